@@ -1,0 +1,1 @@
+"""Command a simulated robot in English."""

@@ -1,0 +1,1 @@
+"""Trainers for the ranker, lexicon, spatial model, translators and self-play."""

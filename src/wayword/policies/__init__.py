@@ -1,0 +1,1 @@
+"""The attention MDP, policy networks and their training."""

@@ -1,0 +1,1 @@
+"""The PyBullet robot, its controller and its camera."""
