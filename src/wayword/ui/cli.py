@@ -1,0 +1,60 @@
+"""The `wayword` command. Only the module of the command that was called is imported."""
+
+from __future__ import annotations
+
+import importlib
+import sys
+from collections.abc import Sequence
+
+import typer
+
+from wayword.errors import WaywordError
+
+# "train policy" lives in commands/train_policy.py.
+COMMANDS = [
+    "run",
+    "plan",
+    "parse",
+    "chat",
+    "batch",
+    "world",
+    "eval pragmatics",
+    "train spatial",
+    "train translator",
+    "train drift",
+]
+GROUPS = {"eval": "Score Wayword on a corpus.", "train": "Train one of the learned parts."}
+
+
+def build_app(arguments: Sequence[str]) -> typer.Typer:
+    app = typer.Typer(
+        help="Command a simulated robot in English.",
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        callback=lambda: None,
+    )
+    groups = {name: typer.Typer(help=text, no_args_is_help=True) for name, text in GROUPS.items()}
+    called = [name for name in COMMANDS if name.split() == list(arguments[: len(name.split())])]
+    for name in called or COMMANDS:
+        group, _, last = name.rpartition(" ")
+        parent = groups.get(group, app)
+        command = importlib.import_module(f"wayword.ui.commands.{name.replace(' ', '_')}").command
+        if isinstance(command, typer.Typer):
+            parent.add_typer(command, name=last, no_args_is_help=True)
+        else:
+            parent.command(last)(command)
+    for name, members in groups.items():
+        app.add_typer(members, name=name)
+    return app
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    try:
+        build_app(arguments)(list(arguments), prog_name="wayword")
+    except WaywordError as error:
+        print(f"wayword: {error}", file=sys.stderr)
+        sys.exit(2)
+    except KeyboardInterrupt:
+        sys.exit(130)
