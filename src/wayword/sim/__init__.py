@@ -1,1 +1,5 @@
-"""The PyBullet robot, its controller and its camera."""
+"""The PyBullet robot, its controller and its camera. PyBullet is imported only when one is built."""
+
+from wayword.sim.simulator import PhysicsReport, Simulator
+
+__all__ = ["PhysicsReport", "Simulator"]
