@@ -1,0 +1,109 @@
+"""Follow a temporal rule through a trace by progression (Bacchus & Kabanza 2000).
+
+What a rule still demands is kept in disjunctive normal form over its own subformulas, so there are
+finitely many such demands, and seeing the same state twice changes nothing.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache, partial
+
+from wayword.planner.formulas import (
+    And,
+    AtMost,
+    Formula,
+    Next,
+    Not,
+    Or,
+    Until,
+    all_of,
+    any_of,
+    holds,
+    is_timeless,
+    negate,
+    parts_of,
+)
+from wayword.world import State, World
+
+Demand = frozenset[frozenset[Formula]]
+MET: Demand = frozenset([frozenset()])
+BROKEN: Demand = frozenset()
+
+
+def demand_of(rule: Formula) -> Demand:
+    return frozenset([frozenset([rule])])
+
+
+def progress(demand: Demand, truth: Callable[[Formula], bool]) -> Demand:
+    """What is still demanded after a state in which `truth` gives the timeless formulas' values."""
+    known: dict[Formula, Demand] = {}
+
+    def after(formula: Formula) -> Demand:
+        if formula not in known:
+            known[formula] = once(_core(formula))
+        return known[formula]
+
+    def once(formula: Formula) -> Demand:
+        if is_timeless(formula):
+            return MET if truth(formula) else BROKEN
+        if isinstance(formula, Until):
+            return _either([after(formula.release), _both([after(formula.hold), demand_of(formula)])])
+        return (_both if isinstance(formula, And) else _either)([after(x) for x in parts_of(formula)])
+
+    return _either([_both([after(formula) for formula in clause]) for clause in demand])
+
+
+def _core(formula: Formula) -> Formula:
+    if isinstance(formula, Not) and isinstance(formula.part, Next | AtMost):
+        return negate(formula.part.expanded)
+    return formula.expanded if isinstance(formula, Next | AtMost) else formula
+
+
+def _either(demands: Iterable[Demand]) -> Demand:
+    clauses = {clause for demand in demands for clause in demand}
+    return frozenset(clause for clause in clauses if not any(other < clause for other in clauses))
+
+
+def _both(demands: Iterable[Demand]) -> Demand:
+    result = MET
+    for demand in demands:
+        result = _either([frozenset(a | b for a in result for b in demand)])
+    return result
+
+
+@lru_cache(maxsize=256)
+def watched(rule: Formula) -> tuple[Formula, ...]:
+    """The timeless formulas whose values `progress` asks for."""
+
+    def timeless_parts() -> Iterator[Formula]:
+        waiting = [rule]
+        while waiting:
+            if is_timeless(formula := _core(waiting.pop())):
+                yield formula
+            else:
+                waiting += parts_of(formula)
+
+    return tuple(dict.fromkeys(timeless_parts()))
+
+
+def as_formula(demand: Demand) -> Formula:
+    return any_of(all_of(clause) for clause in demand)
+
+
+def at_rest(formula: Formula) -> Formula:
+    """The timeless formula that holds where standing still for ever would keep the rule."""
+    formula = _core(formula)
+    if isinstance(formula, Until):
+        return any_of([at_rest(formula.release), *([at_rest(formula.hold)] if formula.weak else [])])
+    if isinstance(formula, And | Or):
+        return (all_of if isinstance(formula, And) else any_of)([at_rest(part) for part in formula.parts])
+    return formula
+
+
+def remaining(rule: Formula, world: World, trace: Iterable[State]) -> Formula:
+    """What a standing rule still asks once the robot has been through these states."""
+    demand = demand_of(rule)
+    for state in trace:
+        demand = progress(demand, partial(holds, world=world, state=state))
+    return as_formula(demand)
