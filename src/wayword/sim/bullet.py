@@ -15,6 +15,7 @@ from typing import Any
 from wayword.errors import WaywordError
 from wayword.sim.geometry import Pose, Vector
 
+STATIC = 2  # the collision group of bodies without mass
 _OPEN_A_WINDOW = (
     "import pybullet as p; raise SystemExit(p.connect(p.GUI, options='--width=8 --height=8') < 0)"
 )

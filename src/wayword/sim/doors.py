@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from wayword.sim.bullet import Client
+from wayword.sim.bullet import STATIC, Client
 from wayword.sim.geometry import Pose
 from wayword.sim.structure import HINGE, Doorway, doorways, is_loose
 from wayword.world import Cell, World
@@ -120,7 +120,7 @@ class Doors:
             flags=client.URDF_ENABLE_SLEEPING,
         )
         for joint in range(count):
-            # Bullet's group 2 is what is static: a leaf passes through the floor and its frame.
-            client.setCollisionFilterGroupMask(body, joint, 1, ~2)
+            # A leaf passes through the floor and its frame.
+            client.setCollisionFilterGroupMask(body, joint, STATIC, ~STATIC)
         keys = doorway.keys(door)
         return [_Leaf(keys[joint], doorway.cell, body, joint, travels[joint]) for joint in range(count)]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
-from wayword.sim.bullet import Client
+from wayword.sim.bullet import STATIC, Client
 from wayword.sim.geometry import Pose, Vector, cell_under, centre
 from wayword.sim.packing import Item, find_room
 from wayword.sim.shapes import loose_model
@@ -51,8 +51,7 @@ class Things:
             return NOWHERE
         x, y, z = position = self.pose(name).position
         if name not in self._read or math.dist(self._read[name][0], position) > 0.002:
-            # A ray does not hit the body that it starts in.
-            below = self._client.rayTest((x, y, z + 0.012), (x, y, z - 0.05))[0][0]
+            below = self._client.rayTest((x, y, z + 0.012), (x, y, z - 0.05), collisionFilterMask=STATIC)[0][0]
             self._note(name, position, Place(self._solids.names.get(below), cell_under(position)))
         return self._read[name][1]
 
