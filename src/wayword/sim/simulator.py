@@ -21,7 +21,7 @@ from wayword.world.state import DOOR_STATES
 _STEPS_A_TICK = 2
 _WAIT_TICKS = 15
 _PATIENCE_TICKS = 600  # after which a motion is taken to be stuck
-_SHOW_AT_DOOR = 0.36  # how far ahead the hand goes to work a door
+_SHOW_AT_DOOR = 0.2  # how far ahead the hand goes to work a door; any load stays clear of it
 
 
 @dataclass(frozen=True)
@@ -162,7 +162,7 @@ class Simulator:
             assert now.layout.held is not None
             yield from self._gripper.drop(self.world.place(goal.layout, now.layout.held))
         elif action in (rules.OPEN, rules.CLOSE):
-            yield from self._rover.extend(_SHOW_AT_DOOR if action == rules.OPEN else _SHOW_AT_DOOR / 2)
+            yield from self._rover.extend(_SHOW_AT_DOOR)
             yield from self._rover.extend()
             yield from self._match_door(now.ahead, goal)
         elif goal.layout.held != now.layout.held:
