@@ -6,6 +6,7 @@ Nothing is typed by its spelling (the key `on` stays "on"); the reader asks for 
 from __future__ import annotations
 
 import math
+import re
 import unicodedata
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
@@ -18,7 +19,11 @@ from wayword import limits
 from wayword.errors import InputError, suggestion
 from wayword.files import read_text
 
+VALUES = 1_000_000  # each costs a hundred bytes, however short it is in the file
+NAME_CHARACTERS = 200
+
 _NULLS = ("", "~", "null")
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
 @dataclass(slots=True)
@@ -27,8 +32,11 @@ class Node:
     source: str
     line: int
     size: int = 1  # in characters, with aliases expanded
+    count: int = 1  # of values, likewise
 
     def fail(self, cause: str) -> NoReturn:
+        if len(cause) > 600:  # it quotes a huge value
+            cause = f"{cause[:300]}…{cause[-300:]}"
         raise InputError(self.source, self.line, cause)
 
     def text(self) -> str:
@@ -36,9 +44,18 @@ class Node:
             self.fail("expected some text here")
         return self.value.strip()
 
+    def name(self) -> str:
+        """Short text on one line, safe to print."""
+        if len(self.text()) > NAME_CHARACTERS:
+            self.fail(f"a name is over the limit of {NAME_CHARACTERS} characters")
+        name = " ".join(self.text().split())
+        if _CONTROL.search(name):
+            self.fail(f"the name {name!r} holds a control character")
+        return name
+
     def word(self) -> str:
         """A name as the parser knows it: lower case, with single spaces."""
-        return " ".join(self.text().lower().replace("_", " ").split())
+        return " ".join(self.name().lower().replace("_", " ").split()) or self.fail("expected a word here")
 
     def choice(self, choices: Collection[str]) -> str:
         if (word := self.text().lower()) not in choices:
@@ -101,7 +118,8 @@ def read_document(path: Path) -> Node:
 
 
 def parse_document(text: str, source: str) -> Node:
-    events = yaml.parse(unicodedata.normalize("NFC", text), Loader=yaml.CBaseLoader)
+    text = unicodedata.normalize("NFC", text)
+    events = yaml.parse(text, Loader=yaml.CBaseLoader)
     anchors: dict[str, Node] = {}
     try:
         roots = [
@@ -110,15 +128,24 @@ def parse_document(text: str, source: str) -> Node:
             if isinstance(event, yaml.DocumentStartEvent)
         ]
     except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else None
-        cause = " ".join(filter(None, [error.problem, error.context]))
-        raise InputError(source, line, f"not valid YAML: {cause}") from None
-    except yaml.YAMLError as error:
-        raise InputError(source, None, f"not valid YAML: {str(error).splitlines()[0]}") from None
+        raise _syntax_error(error, text, source) from None
+    except yaml.reader.ReaderError as error:
+        line = text.encode().count(b"\n", 0, error.position) + 1
+        raise InputError(source, line, f"not valid YAML: {error.reason}") from None
     roots = [root for root in roots if root.value != ""]
     if len(roots) != 1:
         raise InputError(source, None, "the file holds several documents" if roots else "the file is empty")
     return roots[0]
+
+
+def _syntax_error(error: yaml.MarkedYAMLError, text: str, source: str) -> InputError:
+    at, began = error.problem_mark, error.context_mark
+    cause = " ".join(filter(None, [error.problem, error.context]))
+    if at and text[at.index : at.index + 1] == "\t":
+        cause = "indent with spaces, not tabs"
+    elif at and began and began.line != at.line:
+        cause += f" that begins on line {began.line + 1}"
+    return InputError(source, at.line + 1 if at else None, f"not valid YAML: {cause}")
 
 
 def _node(
@@ -137,8 +164,10 @@ def _node(
         while not isinstance(inner := next(events), yaml.CollectionEndEvent):
             children.append(_node(inner, events, anchors, source, depth + 1))
             node.size += children[-1].size
-            if node.size > limits.FILE_BYTES:
-                node.fail(f"over the limit of {limits.FILE_BYTES >> 20} MB once its aliases are expanded")
+            node.count += children[-1].count
+            if node.size > limits.FILE_BYTES or node.count > VALUES:
+                limit = f"{limits.FILE_BYTES >> 20} MB or {VALUES:,} values"
+                node.fail(f"over the limit of {limit} once its aliases are expanded")
         node.value = children if isinstance(event, yaml.SequenceStartEvent) else _mapping(children)
     if event.anchor:
         anchors[event.anchor] = node
@@ -150,10 +179,12 @@ def _mapping(children: list[Node]) -> dict[str, Node]:
     merged: dict[str, Node] = {}
     for key, value in zip(children[::2], children[1::2], strict=True):
         if key.text() == "<<":
-            for part in value.value if isinstance(value.value, list) else [value]:
-                merged = part.entries() | merged
+            for part in reversed(value.value) if isinstance(value.value, list) else [value]:
+                merged |= part.entries()
         elif key.text() in own:
             key.fail(f"the key {key.text()!r} appears twice")
         else:
             own[key.text()] = value
+            if not isinstance(value.value, str) and value.line > key.line:
+                value.line = key.line  # a block begins at its key, which is where a misspelling is
     return merged | own

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import os
 from pathlib import Path
 
 from wayword.documents import read_document
-from wayword.errors import WaywordError, suggestion
+from wayword.errors import InputError, WaywordError, suggestion
 from wayword.world.model import World
 from wayword.world.sail_file import read_sail_map
 from wayword.world.world_file import read_world
@@ -20,8 +21,12 @@ def bundled_worlds() -> list[str]:
 def load_world(name: str | Path, folder: Path = Path()) -> World:
     """A bundled world's name, or the path (from `folder`) of a world file or a SAIL map."""
     path = _BUNDLED / f"{name}.yaml" if name in bundled_worlds() else folder / name
-    if not path.suffix and not path.exists():
+    is_file = os.path.isfile(path)  # noqa: PTH113 (Path.is_file raises on too long a name)
+    if not is_file and (not path.suffix or "\0" in str(path)):
         raise WaywordError(f"no world is called {str(name)!r}; {suggestion(str(name), bundled_worlds())}")
     if path.suffix.lower() == ".xml":
         return read_sail_map(path)
-    return read_world(read_document(path), path.parent)
+    root = None if path.suffix.lower() in (".map", ".pgm", ".png") else read_document(path)
+    if root is None or {"image", "resolution"} <= root.entries().keys():
+        raise InputError(path, None, "this is a map, not a world; make one with `wayword world import`")
+    return read_world(root, path.parent)

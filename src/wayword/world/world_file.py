@@ -5,39 +5,42 @@ from __future__ import annotations
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
+
 from wayword import limits
 from wayword.documents import Node
 from wayword.errors import suggestion
-from wayword.world.grid import HEADINGS, Cell, Grid
-from wayword.world.grid_file import read_adjectives, read_cell, read_halls, read_map
+from wayword.world.grid import HEADINGS, Cell, Grid, Mask
+from wayword.world.grid_file import read_adjectives, read_grid
 from wayword.world.model import World
+from wayword.world.positions import Fields, given, read_position, read_size
 from wayword.world.state import DOOR_STATES, TRAITS, Layout, Place, State, Thing, default_traits
 
 FORMAT = 1
-Fields = dict[str, Node]
+COVERED_CELLS = 1_024**2  # by all things together
+Specs = dict[str, Fields]
 
-_WORLD_KEYS = ["format", "name", "cell_size", "map", "halls", "rooms", "things", "packs"]
-_THING_KEYS = ["at", "size", "on", "in", "color", "tags", "traits", "state", "key"]
+_WORLD_KEYS = ["format", "name", "cell_size", "origin", "map", "halls", "rooms", "things", "packs"]
+_THING_KEYS = ["at", "at_m", "size", "size_m", "on", "in", "color", "tags", "traits", "state", "key"]
 
 
 def read_world(root: Node, folder: Path = Path()) -> World:
     root.check_format(FORMAT)
     fields = root.fields(["robot"], _WORLD_KEYS)
-    grid = _grid(root, fields)
-    nodes = fields["things"].items() if "things" in fields else []
-    if len(nodes) > limits.THINGS:
-        fields["things"].fail(f"{len(nodes):,} things are over the limit of {limits.THINGS:,}")
-    specs: dict[str, Fields] = {}
-    for node in nodes:
-        spec = node.fields(["id", "kind"], _THING_KEYS)
-        if specs.setdefault(spec["id"].text(), spec) is not spec:
-            node.fail(f"two things have the id {spec['id'].text()!r}")
-    things = {name: _thing(spec, specs) for name, spec in specs.items()}
-    places = {name: _place(name, specs, things) for name in specs}
+    robot = fields["robot"].fields([], ["at", "at_m", "facing", "holding"])
+    grid = read_grid(root, fields)
+    specs = _specs(fields["things"]) if "things" in fields else {}
+    things = {name: _thing(spec, specs, grid) for name, spec in specs.items()}
+    held = _known_id(robot["holding"], specs) if "holding" in robot else None
+    if held and not things[held].portable:
+        robot["holding"].fail(f"the robot cannot hold {held!r}, which is not portable")
+    holders = {name: _holder(spec, specs) for name, spec in specs.items()}
+    cells = {name: read_position(spec, "at", grid, things[name].size) for name, spec in specs.items()}
+    places = {name: _place(_stack(name, holders, specs), cells, things, specs, held) for name in specs}
     doors = {name: _door_state(specs[name], things) for name, thing in things.items() if thing.is_door}
-    packs = [node.text() for node in fields["packs"].items()] if "packs" in fields else []
+    packs = [node.name() for node in fields["packs"].items()] if "packs" in fields else []
     world = World(
-        fields["name"].text() if "name" in fields else Path(root.source).stem,
+        fields["name"].name() if "name" in fields else Path(root.source).stem,
         grid,
         things,
         places,
@@ -45,113 +48,147 @@ def read_world(root: Node, folder: Path = Path()) -> World:
         State((0, 0), 0),
         tuple(str(folder / pack) if Path(pack).suffix else pack for pack in packs),
     )
-    _check_cells(world, specs)
-    return replace(world, start=_robot(fields["robot"], world))
+    _check_holders(world, holders, cells, specs)
+    _check_floor(world, specs)
+    start = State(
+        read_position(robot, "at", grid) or fields["robot"].fail("the robot needs `at` or `at_m`"),
+        HEADINGS.index(robot["facing"].choice(HEADINGS)) if "facing" in robot else 0,
+        world.with_held(Layout(), held) if held else Layout(),
+    )
+    if problem := world.why_not_stand(start.layout, start.cell):
+        (given(robot, "at") or root).fail(problem)
+    return replace(world, start=start)
 
 
-def _grid(root: Node, fields: Fields) -> Grid:
-    cell_size = fields["cell_size"].number() if "cell_size" in fields else 0.6
-    if cell_size <= 0:
-        fields["cell_size"].fail("cell_size must be above 0")
-    if ("map" in fields) == ("halls" in fields):
-        root.fail("a world needs either `map` or `halls`")
-    legend = fields["rooms"].entries() if "rooms" in fields else {}
-    if "map" in fields:
-        return read_map(fields["map"], legend, cell_size)
-    if legend:
-        fields["rooms"].fail("`rooms` needs a `map`")
-    return read_halls(fields["halls"], cell_size)
+def _specs(things: Node) -> Specs:
+    if len(things.items()) > limits.THINGS:
+        things.fail(f"{len(things.items()):,} things are over the limit of {limits.THINGS:,}")
+    specs: Specs = {}
+    for node in things.items():
+        spec = node.fields(["id", "kind"], _THING_KEYS)
+        first = specs.setdefault(spec["id"].name(), spec)
+        if first is not spec:
+            node.fail(
+                f"two things have the id {spec['id'].name()!r}; the first is on line {first['id'].line}"
+            )
+    return specs
 
 
-def _thing(spec: Fields, specs: dict[str, Fields]) -> Thing:
+def _thing(spec: Fields, specs: Specs, grid: Grid) -> Thing:
     kind = spec["kind"].word()
     traits = default_traits(kind)
     if "traits" in spec:
         traits = frozenset(node.choice(TRAITS) for node in spec["traits"].items())
-    size = read_cell(spec["size"]) if "size" in spec else (1, 1)
-    if min(size) < 1 or max(size) > limits.MAP_SIDE:
-        spec["size"].fail(f"a size is from 1 to {limits.MAP_SIDE:,} cells each way")
+    size = read_size(spec, grid)
     if size != (1, 1) and "portable" in traits:
-        spec["size"].fail("a portable thing covers one cell; give it other `traits` or no `size`")
+        spec["id"].fail("a portable thing covers one cell; give it other `traits` or no `size`")
     if kind == "door" and traits:
         spec["traits"].fail("a door has no traits")
     for key in ("state", "key"):
         if key in spec and kind != "door":
             spec[key].fail(f"only a door has a {key}")
     keys = tuple(_known_id(node, specs) for node in spec["key"].items()) if "key" in spec else ()
-    return Thing(spec["id"].text(), kind, *read_adjectives(spec), traits, size, keys)
+    return Thing(spec["id"].name(), kind, *read_adjectives(spec), traits, size, keys)
 
 
-def _known_id(node: Node, specs: dict[str, Fields]) -> str:
-    if node.text() not in specs:
-        node.fail(f"no thing has the id {node.text()!r}; {suggestion(node.text(), specs)}")
-    return node.text()
+def _known_id(node: Node, specs: Specs) -> str:
+    if node.name() not in specs:
+        node.fail(f"no thing has the id {node.name()!r}; {suggestion(node.name(), specs)}")
+    return node.name()
 
 
-def _holder(spec: Fields, specs: dict[str, Fields]) -> str | None:
+def _holder(spec: Fields, specs: Specs) -> str | None:
     if "on" in spec and "in" in spec:
         spec["in"].fail("a thing is either `on` or `in` another, not both")
     node = spec.get("on") or spec.get("in")
     return _known_id(node, specs) if node else None
 
 
-def _place(name: str, specs: dict[str, Fields], things: dict[str, Thing]) -> Place:
-    chain = [name]
-    while below := _holder(specs[chain[-1]], specs):
-        if below in chain:
+def _stack(name: str, holders: dict[str, str | None], specs: Specs) -> list[str]:
+    """The thing, what it lies on, and so on down."""
+    stack = [name]
+    while below := holders[stack[-1]]:
+        if below in stack:
             specs[below]["id"].fail(f"{below!r} is on or in itself")
-        if len(chain) > limits.NESTING:
+        if len(stack) > limits.NESTING:
             specs[name]["id"].fail(f"things are stacked over the limit of {limits.NESTING} deep")
-        chain.append(below)
-    if "at" not in specs[chain[-1]]:
-        specs[chain[-1]]["id"].fail(f"{chain[-1]!r} needs `at`, `on` or `in`")
-    cell = next(read_cell(specs[link]["at"]) for link in chain if "at" in specs[link])
-    if len(chain) == 1:
+        stack.append(below)
+    return stack
+
+
+def _place(
+    stack: list[str], cells: dict[str, Cell | None], things: dict[str, Thing], specs: Specs, held: str | None
+) -> Place:
+    thing, bottom = things[stack[0]], stack[-1]
+    if cells[bottom] is None and bottom != held:
+        specs[bottom]["id"].fail(f"{bottom!r} needs `at`, `on` or `in`")
+    cell = next(filter(None, map(cells.get, stack)), None)
+    if len(stack) == 1:
         return Place(None, cell)
-    holder = things[chain[1]]
-    if holder.portable and not things[name].portable:
-        specs[name]["id"].fail(f"{name!r} is not portable, so it cannot be in the portable {holder.id!r}")
-    if not (holder.holds_things or holder.walkable):
-        specs[name]["id"].fail(f"{holder.id!r} holds nothing; give it `traits: [surface]` or `[container]`")
-    # What lies on a rug stands on the floor.
-    return Place(None, cell) if holder.walkable else Place(holder.id, None if holder.portable else cell)
+    holder = things[stack[1]]
+    if holder.is_door or thing.is_door:
+        specs[thing.id]["id"].fail("a door stands on the floor and holds nothing")
+    if holder.portable and not thing.portable:
+        specs[thing.id]["id"].fail(
+            f"{thing.id!r} is not portable, so it cannot be in the portable {holder.id!r}"
+        )
+    if holder.walkable and len(stack) == 2:  # what lies on a rug stands on the floor
+        return Place(None, cell)
+    return Place(holder.id, None if holder.portable else cell)
 
 
 def _door_state(spec: Fields, things: dict[str, Thing]) -> str:
     state = spec["state"].choice(DOOR_STATES) if "state" in spec else "closed"
-    keys = things[spec["id"].text()].keys
+    keys = things[spec["id"].name()].keys
     if state == "locked" and not keys:
         spec["state"].fail("a locked door needs a `key`: the id of the thing that opens it")
     for key in keys:
         if not things[key].portable:
-            spec["key"].fail(f"the key {key!r} is not portable")
+            spec["key"].fail(f"the key {key!r} is not portable; give it `traits: [portable]`")
     return state
 
 
-def _check_cells(world: World, specs: dict[str, Fields]) -> None:
-    taken: dict[Cell, str] = {}
-    for name, spec in specs.items():
-        where, holder = spec.get("at", spec["id"]), _holder(spec, specs)
-        cells = world.cells(Layout(), name)
-        if holder and "at" in spec and read_cell(where) not in world.cells(Layout(), holder):
-            where.fail(f"{name!r} is at {read_cell(where)}, which is not a cell of {holder!r}")
-        stands = world.places[name].holder is None and not world.things[name].walkable
-        for cell in cells:
-            if not world.grid.is_floor(cell):
-                where.fail(f"{name!r} is in a wall or off the map at {cell}")
-            if stands and taken.setdefault(cell, name) != name:
-                where.fail(f"{name!r} and {taken[cell]!r} both stand at {cell}; is one `on` the other?")
+def _check_holders(
+    world: World, holders: dict[str, str | None], cells: dict[str, Cell | None], specs: Specs
+) -> None:
+    for name, holder in holders.items():
+        if holder and (cell := cells[name]):
+            stack = [holder, *world.holders(Layout(), holder)]
+            corner = next(filter(None, (world.places[below].cell for below in stack)), None)
+            size = world.things[holder].size
+            if corner is None or not all(0 <= cell[axis] - corner[axis] < size[axis] for axis in (0, 1)):
+                specs[name]["id"].fail(f"{name!r} is at {cell}, which is not a cell of {holder!r}")
 
 
-def _robot(node: Node, world: World) -> State:
-    fields = node.fields(["at"], ["facing", "holding"])
-    cell, layout = read_cell(fields["at"]), Layout()
-    heading = HEADINGS.index(fields["facing"].choice(HEADINGS)) if "facing" in fields else 0
-    if "holding" in fields:
-        held = world.things.get(fields["holding"].text())
-        if held is None or not held.portable:
-            fields["holding"].fail(f"{fields['holding'].text()!r} is not the id of a portable thing")
-        layout = world.with_held(layout, held.id)
-    if problem := world.why_not_stand(layout, cell):
-        fields["at"].fail(problem)
-    return State(cell, heading, layout)
+def _check_floor(world: World, specs: Specs) -> None:
+    grid, names, covered = world.grid, list(specs), 0
+    owner = np.zeros(grid.floor.shape, np.int16)  # the number, from 1, of the thing that stands there
+    for number, (name, spec) in enumerate(specs.items(), 1):
+        thing, (holder, cell), where = world.things[name], world.places[name], given(spec, "at") or spec["id"]
+        if cell is None:
+            continue
+        (x, y), (width, height) = cell, thing.size
+        for corner in (cell, (x + width - 1, y + height - 1)):
+            if not (0 <= corner[0] < grid.width and 0 <= corner[1] < grid.height):
+                where.fail(
+                    f"{name!r} is off the map at {corner}; the map is {grid.width} × {grid.height} cells"
+                )
+        if (covered := covered + width * height) > COVERED_CELLS:
+            where.fail(f"the things cover more than the limit of {COVERED_CELLS:,} cells")
+        area = np.s_[y : y + height, x : x + width]
+        if not grid.floor[area].all():
+            place = "an unknown cell" if grid.unknown is not None and grid.unknown[area].any() else "a wall"
+            where.fail(f"{name!r} is in {place} at {_first(~grid.floor[area], cell)}")
+        if holder is None and not thing.walkable:
+            if owner[area].any():
+                shared = _first(owner[area] > 0, cell)
+                other = names[owner[shared[::-1]] - 1]
+                where.fail(
+                    f"{name!r} and {other!r} both stand at {shared}; move one, or put it `on` the other"
+                )
+            owner[area] = number
+
+
+def _first(mask: Mask, corner: Cell) -> Cell:
+    y, x = divmod(int(mask.argmax()), mask.shape[1])
+    return corner[0] + x, corner[1] + y
