@@ -17,7 +17,7 @@ def test_nothing_is_typed_by_its_spelling():
 
 
 def test_words_are_lower_case_and_composed():
-    assert parse("Cafe\u0301_Bar  Two").word() == "café bar two"
+    assert parse("Cafe\u0301_Bar  Ｔｗｏ.").word() == "café bar two"
 
 
 def test_own_keys_beat_merged_ones_and_the_first_merged_beats_the_second():
@@ -38,12 +38,14 @@ def test_own_keys_beat_merged_ones_and_the_first_merged_beats_the_second():
         ("é: é\nb:\n\t- 1", 3, "spaces, not tabs"),
         ("a: [1,\nb: {", 3, "not valid YAML"),
         ("ééé: 1\nb: \x01\n\n\n", 2, "control characters"),
+        ("```yaml\na: 1\n```", 1, "Markdown"),
+        ("a:\u00a01\nb: 2", 1, "no-break space"),
         ("a: *b", 1, "no anchor"),
         ("a: &a [*a]", 1, "no anchor"),
         ("[" * 42 + "]" * 42, 1, "nested deeper than the limit of 40"),
         ("[" * 100_000, 1, "nest"),
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_a_mistake_has_a_line_and_a_cause(text, line, cause):
     with pytest.raises(InputError, match=cause) as caught:

@@ -54,8 +54,9 @@ class Node:
         return name
 
     def word(self) -> str:
-        """A name as the parser knows it: lower case, with single spaces."""
-        return " ".join(self.name().lower().replace("_", " ").split()) or self.fail("expected a word here")
+        """A name as the parser knows it: lower case, with single spaces and no full stop after it."""
+        plain = unicodedata.normalize("NFKC", self.name()).lower().replace("_", " ")
+        return re.sub(r"(?<=\w)\.$", "", " ".join(plain.split())) or self.fail("expected a word here")
 
     def choice(self, choices: Collection[str]) -> str:
         if (word := self.text().lower()) not in choices:
@@ -143,6 +144,11 @@ def _syntax_error(error: yaml.MarkedYAMLError, text: str, source: str) -> InputE
     cause = " ".join(filter(None, [error.problem, error.context]))
     if at and text[at.index : at.index + 1] == "\t":
         cause = "indent with spaces, not tabs"
+    elif at and text.startswith("```", at.index):
+        cause = "remove the ``` lines, which belong to Markdown"
+    elif ":\u00a0" in text:
+        line = text.count("\n", 0, text.index(":\u00a0")) + 1
+        return InputError(source, line, "not valid YAML: a colon is followed by a no-break space")
     elif at and began and began.line != at.line:
         cause += f" that begins on line {began.line + 1}"
     return InputError(source, at.line + 1 if at else None, f"not valid YAML: {cause}")

@@ -221,3 +221,10 @@ def test_a_damaged_world_is_refused_or_sound(read, sample, edits):
             world.grid.is_floor(cell) for thing in world.things for cell in world.cells(Layout(), thing)
         )
         assert world_text(read(world_text(world))) == world_text(world)
+
+
+def test_the_manuals_examples(read):
+    manual = (Path(__file__).parents[2] / "docs/worlds.md").read_text()
+    studio, yard = map(read, re.findall(r"```yaml\n(.*?)```", manual, re.DOTALL))
+    assert studio.places["key"] == Place("table", (2, 1))
+    assert yard.cells(Layout(), "pallet") == ((2, 0), (3, 0))
