@@ -74,7 +74,8 @@ def main() -> None:
         print(
             f"{name}: {len(runs)} sequences, {sum(len(actions) for _, actions in runs)} actions "
             f"({handled} handling), {totals['wrong']} wrong, {totals['collisions']} collisions, "
-            f"worst error {max(errors) * 1000:.1f} mm, {totals['simulated'] / totals['cpu']:.0f} × real time, "
+            f"worst error {max(errors) * 1000:.1f} mm, "
+            f"{totals['simulated'] / totals['cpu']:.0f} × real time, "
             f"built in {statistics.median(builds) * 1000:.0f} ms",
             flush=True,
         )

@@ -122,5 +122,5 @@ class Doors:
         for joint in range(count):
             # A leaf passes through the floor and its frame.
             client.setCollisionFilterGroupMask(body, joint, STATIC, ~STATIC)
-        keys = doorway.keys(door)
+        keys = doorway.leaves(door)
         return [_Leaf(keys[joint], doorway.cell, body, joint, travels[joint]) for joint in range(count)]

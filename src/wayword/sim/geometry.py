@@ -6,14 +6,16 @@ A cell is always `CELL` wide in it. A world with another `cell_size` is run as a
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wayword.world import Cell, Mask
 
 CELL = 0.6
+Value = TypeVar("Value", bound=np.generic)
 Vector = tuple[float, float, float]
 Quaternion = tuple[float, float, float, float]  # x, y, z, w
 
@@ -52,6 +54,11 @@ class Area(NamedTuple):
     width: int = 1
     height: int = 1
 
+    @classmethod
+    def around(cls, cells: Iterable[Cell]) -> Area:
+        xs, ys = zip(*cells, strict=True)
+        return cls(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
+
     @property
     def centre(self) -> tuple[float, float]:
         return (self.x + self.width / 2) * CELL, -(self.y + self.height / 2) * CELL
@@ -66,11 +73,16 @@ class Area(NamedTuple):
     def grown(self, cells: int) -> Area:
         return Area(self.x - cells, self.y - cells, self.width + 2 * cells, self.height + 2 * cells)
 
-    def cut(self, mask: Mask) -> Mask:
-        """This part of a map's mask; false off the map."""
-        part = np.zeros((self.height, self.width), bool)
+    def overlap(self, other: Area) -> Area:
+        x, y = max(self.x, other.x), max(self.y, other.y)
+        right = min(self.x + self.width, other.x + other.width)
+        return Area(x, y, right - x, min(self.y + self.height, other.y + other.height) - y)
+
+    def cut(self, layer: NDArray[Value]) -> NDArray[Value]:
+        """This part of one of a map's arrays [y, x]; zero off the map."""
+        part = np.zeros((self.height, self.width), layer.dtype)
         left, top = max(self.x, 0), max(self.y, 0)
-        seen = mask[top : max(self.y + self.height, 0), left : max(self.x + self.width, 0)]
+        seen = layer[top : max(self.y + self.height, 0), left : max(self.x + self.width, 0)]
         part[top - self.y :, left - self.x :][: seen.shape[0], : seen.shape[1]] = seen
         return part
 

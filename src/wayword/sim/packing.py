@@ -19,8 +19,8 @@ class Item(NamedTuple):
 
 
 def _lattice(*steps: float) -> Offsets:
-    places = product([sign * step for step in steps for sign in (-1, 1)], repeat=2)
-    return tuple(sorted(places, key=lambda place: abs(place[0]) + abs(place[1])))
+    line = [sign * step for step in steps for sign in (-1, 1)]
+    return tuple(sorted(product(line, line), key=lambda place: abs(place[0]) + abs(place[1])))
 
 
 # On a cell, each of the first four things gets a quarter to itself, whatever its size.

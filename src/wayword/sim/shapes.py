@@ -17,7 +17,7 @@ from wayword.world import Thing
 
 Color = tuple[int, int, int]
 
-# What goes in the gripper is one of two widths, so that four of any kind fit on a cell.
+# What goes in the gripper is no larger than this, so that four of any kind fit on a cell.
 SMALL, LARGE, TALLEST = 0.09, 0.22, 0.16
 HIGHEST_TOP, LOWEST_HULL = 0.42, 0.025
 _TOP_WIDTH = 0.52
@@ -25,7 +25,7 @@ _MIDDLE = 0.1  # only this far from a model's centre does it stretch, so legs an
 
 
 class Primitive(NamedTuple):
-    form: str  # box, cylinder, cone, ball or wheel
+    form: str  # box, cylinder, cone, ball, wheel (a cylinder along y) or tile (a flat rectangle)
     centre: Vector
     size: Vector  # of the box around it
     color: Color
@@ -71,8 +71,9 @@ def shade(color: Color, amount: float) -> Color:
 def primitives(rows: Iterable[list[Any]], main: Color = (0, 0, 0)) -> tuple[Primitive, ...]:
     shades = {"main": main, "dark": shade(main, -0.22), "light": shade(main, 0.22)}
     found = []
-    for form, *numbers, color, mirrors in (row if len(row) == 9 else [*row, ""] for row in rows):
-        x, y, bottom, width, depth, height = (number / 100 for number in numbers)
+    for row in rows:
+        form, color, mirrors = row[0], row[7], "".join(row[8:])
+        x, y, bottom, width, depth, height = (number / 100 for number in row[1:7])
         paint = shades.get(color) or color_of(None, color)
         for i, j in product(*((1, -1) if axis in mirrors else (1,) for axis in "xy")):
             found.append(Primitive(form, (i * x, j * y, bottom + height / 2), (width, depth, height), paint))
@@ -96,9 +97,9 @@ def loose_model(thing: Thing) -> Model:
     """A thing that can be carried, or that stands on another: it fits a quarter of a cell."""
     parts, top = _drawn(thing)
     width, depth, height = _extent(parts)
-    side = LARGE if thing.holds_things or max(width, depth) > 0.15 else SMALL
-    # The hull is the body of a small thing; a handle may stick out.
     scale = min(LARGE / max(width, depth), TALLEST / height, float("inf") if thing.holds_things else 1.0)
+    slim = min(width, depth) * scale <= SMALL + 0.02  # its handle or its tip may stick out of the hull
+    side = LARGE if thing.holds_things else SMALL if slim else max(width, depth) * scale
     hull = (side, side, max(LOWEST_HULL, top * scale))
     return Model(scaled(parts, (scale, scale, scale)), max(LOWEST_HULL, height * scale), hull)
 

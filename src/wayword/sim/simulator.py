@@ -14,6 +14,7 @@ from wayword.sim.geometry import CELL, Pose, cell_under, centre, heading_of, yaw
 from wayword.sim.handling import Gripper
 from wayword.sim.rover import TICK, Motion, Rover
 from wayword.sim.solids import Solids
+from wayword.sim.stage import Window
 from wayword.sim.things import Things
 from wayword.world import NOWHERE, Action, Cell, IllegalAction, Layout, Place, State, World, rules
 from wayword.world.state import DOOR_STATES
@@ -38,6 +39,7 @@ class Simulator:
         self.world = world
         self.trouble: str | None = None  # what went wrong in the last action
         self.on_tick: Callable[[], None] | None = None
+        self._window = Window(world) if gui else None
         self._client = client = Client()
         client.setGravity(0, 0, -9.81)
         client.setPhysicsEngineParameter(fixedTimeStep=TICK / _STEPS_A_TICK, numSolverIterations=30)
@@ -57,6 +59,7 @@ class Simulator:
         self._told = state  # what the caller last heard, and so planned on
         self._touching: set[int] = set()
         self._collisions, self._worst_error, self._ticks = 0, 0.0, 0
+        self._show()
 
     def __enter__(self) -> Self:
         return self
@@ -66,9 +69,11 @@ class Simulator:
 
     def close(self) -> None:
         self._client.close()
+        if self._window:
+            self._window.close()
 
     def act(self, action: Action) -> State:
-        """Drive one action. If it cannot be done, the robot stands on a cell's centre and `trouble` says why."""
+        """Drive one action. If it fails, the robot stands on a cell's centre and `trouble` says why."""
         before = self._read()
         self.trouble = self._hindrance(before, action)
         if self.trouble is None:
@@ -150,7 +155,7 @@ class Simulator:
                 return f"{self._called(name)} is not there"
             if verb == rules.DROP and now.layout.held is None:
                 return "the gripper is empty"
-            if verb in (rules.OPEN, rules.CLOSE) and there in world.doors:
+            if verb in (rules.OPEN, rules.CLOSE) and there and there in world.doors:
                 return f"{self._called(there)} is {world.door(now.layout, there)}"
             return str(illegal)
         return None
@@ -173,7 +178,7 @@ class Simulator:
             yield from self._match_door(now.cell, goal)  # a wide door that was shut around the robot
 
     def _match_door(self, cell: Cell, goal: State) -> Motion:
-        if (door := self.world.standing.get(cell)) in self.world.doors:
+        if (door := self.world.standing.get(cell)) and door in self.world.doors:
             yield from self._doors.move(door, self.world.door(goal.layout, door), goal.cell)
 
     def _retreat(self, to: State) -> Motion:
@@ -181,13 +186,14 @@ class Simulator:
         yield from self._rover.drive(_stance(to))
 
     def _run(self, motion: Motion, *, careful: bool) -> bool:
-        """Step the physics until the motion ends. If careful, a collision ends it too. True if it finished."""
+        """Step the physics through a motion; false if it stuck or, when careful, met something."""
         collisions = self._collisions
         for tick, _ in enumerate(motion):
             for _ in range(_STEPS_A_TICK):
                 self._client.stepSimulation()
                 self._count_collisions()
             self._ticks += 1
+            self._show()
             if self.on_tick:
                 self.on_tick()
             if tick > _PATIENCE_TICKS or (careful and self._collisions > collisions):
@@ -195,6 +201,10 @@ class Simulator:
                 self._rover.stop()
                 return False
         return True
+
+    def _show(self) -> None:
+        if self._window:
+            self._window.show(self.poses(), cell_under(self._rover.pose.position))
 
     def _count_collisions(self) -> None:
         """Each time the robot or its load comes to touch something, other than by resting on it."""

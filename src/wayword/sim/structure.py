@@ -11,7 +11,7 @@ from wayword.sim.geometry import CELL, Area, Pose, Vector, centre, yaw_of
 from wayword.sim.shapes import Model, standing_model
 from wayword.world import AHEAD, Cell, Grid, Layout, World, ahead
 
-WALL_HEIGHT = 0.4  # cut low, so that a camera sees over it
+WALL_HEIGHT = 0.32  # cut low, so that a camera sees over it
 THIN_WALL = 0.03
 HINGE = 0.272  # from the middle of a doorway
 
@@ -28,15 +28,23 @@ class Doorway(NamedTuple):
     pose: Pose
     hinged: bool  # two leaves that fold against the sides; with no sides, a gate that sinks into the floor
 
-    def keys(self, door: str) -> list[str]:
-        """The names of its moving parts."""
-        names = ("left", "right") if self.hinged else ("gate",)
-        return [f"door/{door}/{self.cell[0]},{self.cell[1]}/{name}" for name in names]
+    def key(self, door: str, piece: str) -> str:
+        return f"door/{door}/{self.cell[0]},{self.cell[1]}/{piece}"
+
+    def leaves(self, door: str) -> list[str]:
+        return [self.key(door, piece) for piece in (("left", "right") if self.hinged else ("gate",))]
 
 
 def is_loose(world: World, name: str) -> bool:
     """Whether it is a free body: it is portable, or stands on another thing."""
     return world.things[name].portable or world.places[name].holder is not None
+
+
+def extent(grid: Grid) -> Area:
+    """The map, with a wall beyond each edge that its floor runs up to."""
+    left, top = int(grid.floor[:, 0].any()), int(grid.floor[0].any())
+    right, bottom = int(grid.floor[:, -1].any()), int(grid.floor[-1].any())
+    return Area(-left, -top, left + grid.width + right, top + grid.height + bottom)
 
 
 def walls(grid: Grid, area: Area) -> list[Block]:

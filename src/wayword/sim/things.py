@@ -51,7 +51,9 @@ class Things:
             return NOWHERE
         x, y, z = position = self.pose(name).position
         if name not in self._read or math.dist(self._read[name][0], position) > 0.002:
-            below = self._client.rayTest((x, y, z + 0.012), (x, y, z - 0.05), collisionFilterMask=STATIC)[0][0]
+            below = self._client.rayTest((x, y, z + 0.012), (x, y, z - 0.05), collisionFilterMask=STATIC)[0][
+                0
+            ]
             self._note(name, position, Place(self._solids.names.get(below), cell_under(position)))
         return self._read[name][1]
 
