@@ -65,10 +65,8 @@ class Pragmatics:
             return _normalised(meaning.T * ease), literal
         listener = _normalised(meaning)
         for _ in range(self.depth):
-            speaker = self._respond(listener.T * ease)
-            belief = speaker.T * salience
-            # A message that the speaker would never send is taken at its word.
-            belief = np.where(belief.any(axis=1, keepdims=True), belief, literal)
+            speaker = self._respond(_or_else(listener.T, meaning.T) * ease)
+            belief = _or_else(speaker.T * salience, literal)
             listener = _best(belief) if self.model == "ibr" else _normalised(belief)
         return speaker, listener
 
@@ -76,6 +74,11 @@ class Pragmatics:
         return (
             _best(payoffs) if self.model == "ibr" else _normalised(_against_best(payoffs) ** self.rationality)
         )
+
+
+def _or_else(rows: Table, literal: Table) -> Table:
+    """A message that is never sent, or an object that is never understood, falls back on what is true."""
+    return np.where(rows.any(axis=1, keepdims=True), rows, literal)
 
 
 def _best(payoffs: Table) -> Table:

@@ -87,7 +87,8 @@ def _offsets(xs: ArrayLike, ys: ArrayLike, landmark: Box) -> tuple[Values, Value
 
 def _gap(coordinates: ArrayLike, low: int, high: int) -> Values:
     at = np.asarray(coordinates, dtype=float)
-    return at - np.minimum(np.maximum(at, low), high)
+    gap: Values = at - np.minimum(np.maximum(at, low), high)
+    return gap
 
 
 def _to_rim(east: Values, south: Values) -> Values:
@@ -104,7 +105,8 @@ def _read(template: Values, east: Values, south: Values) -> Values:
     top_left, bottom_left = template.take(corner), template.take(corner + SIDE)
     top = top_left + right * (template.take(corner + 1) - top_left)
     bottom = bottom_left + right * (template.take(corner + SIDE + 1) - bottom_left)
-    return np.minimum(np.maximum(top + down * (bottom - top), 0), 1)
+    values: Values = np.minimum(np.maximum(top + down * (bottom - top), 0), 1)
+    return values
 
 
 @cache
