@@ -30,6 +30,7 @@ class Client:
             _require_display()
             with _silence():
                 self._id = pybullet.connect(pybullet.GUI)
+                pybullet.getCameraImage(1, 1, physicsClientId=self._id)  # waits until the window has started
         else:
             self._id = pybullet.connect(pybullet.DIRECT)
         self._disconnect = weakref.finalize(self, _disconnect, self._id, gui)

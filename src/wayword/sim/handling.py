@@ -42,7 +42,8 @@ class Gripper:
         assert name is not None
         (x, y, z), rides_on = things.spot(name, place)
         yield from self._reach(name, (x, y, z + _LET_GO_ABOVE))
-        if self.held == name:
+        still_there = math.dist(things.spot(name, place).position, (x, y, z)) < _GRASP_WITHIN
+        if self.held == name and still_there:
             self.let_go()
             if rides_on:
                 things.stow(name, rides_on, things.pose(name))
@@ -52,7 +53,7 @@ class Gripper:
             yield from [None] * _SETTLING_TICKS
             self.missed_by = math.dist(things.pose(name).position[:2], (x, y))
         yield from self._withdraw(name, (x, y, z))
-        if name in things.bodies:
+        if name in things.bodies and name != self.held:
             things.rest(name)
 
     def fold(self) -> Motion:

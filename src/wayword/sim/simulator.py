@@ -12,11 +12,12 @@ from wayword.sim.bullet import Client
 from wayword.sim.doors import Doors
 from wayword.sim.geometry import CELL, Pose, cell_under, centre, heading_of, yaw_of
 from wayword.sim.handling import Gripper
+from wayword.sim.hindrances import called, why_not_act, why_not_put
 from wayword.sim.rover import TICK, Motion, Rover
 from wayword.sim.solids import Solids
 from wayword.sim.stage import Window
 from wayword.sim.things import Things
-from wayword.world import NOWHERE, Action, Cell, IllegalAction, Layout, Place, State, World, rules
+from wayword.world import NOWHERE, Action, Cell, Layout, Place, State, World, rules
 from wayword.world.state import DOOR_STATES
 
 _STEPS_A_TICK = 2
@@ -57,6 +58,9 @@ class Simulator:
             else:
                 self._things.put(name, world.place(state.layout, name))
         self._told = state  # what the caller last heard, and so planned on
+        self._claimed = {
+            state.cell
+        }  # where the robot is or is reaching: nothing may be put there from outside
         self._touching: set[int] = set()
         self._collisions, self._worst_error, self._ticks = 0, 0.0, 0
         self._show()
@@ -78,11 +82,15 @@ class Simulator:
         self.trouble = self._hindrance(before, action)
         if self.trouble is None:
             goal = rules.step(self.world, before, action)
+            self._claimed = (
+                {before.cell} if action in (*rules.TURNS, rules.WAIT) else {before.cell, before.ahead}
+            )
             if not self._run(self._motion(before, action, goal), careful=True):
                 self._run(self._retreat(before), careful=False)
             elif self._read() != goal:
                 self.trouble = "the gripper missed" if action.startswith(rules.PICK) else "something moved"
         after = self.observe()
+        self._claimed = {after.cell}
         error = math.dist(self._rover.pose.position[:2], centre(after.cell))
         self._worst_error = max(self._worst_error, error, self._gripper.missed_by)
         self._gripper.missed_by = 0.0
@@ -111,7 +119,7 @@ class Simulator:
         portable = [name for name in self._things.models if world.things[name].portable]
         if thing not in portable:
             raise WaywordError(f"{thing!r} is not a portable thing; {suggestion(thing, portable)}")
-        if problem := _why_not_put(world, now, thing, place):
+        if problem := why_not_put(world, now.layout, thing, place, self._claimed):
             raise WaywordError(f"cannot move {thing!r} there: {problem}")
         if thing == self._gripper.held:
             self._gripper.let_go()
@@ -123,10 +131,9 @@ class Simulator:
             raise WaywordError(f"{door!r} is not a door; {suggestion(door, self._doors)}")
         if state not in DOOR_STATES:
             raise WaywordError(f"a door cannot be {state!r}; {suggestion(state, DOOR_STATES)}")
-        cell = cell_under(self._rover.pose.position)
-        if state != "open" and cell in self.world.cells(Layout(), door):
-            raise WaywordError(f"cannot shut {door!r}: the robot is in the doorway")
-        self._doors.set(door, state, cell)
+        if self._claimed.intersection(self.world.cells(Layout(), door)):
+            raise WaywordError(f"cannot move {door!r}: the robot is in the doorway")
+        self._doors.set(door, state, cell_under(self._rover.pose.position))
 
     def _read(self) -> State:
         world, held, pose = self.world, self._gripper.held, self._rover.pose
@@ -140,25 +147,11 @@ class Simulator:
         return State(cell_under(pose.position), heading_of(pose.yaw), layout)
 
     def _hindrance(self, now: State, action: Action) -> str | None:
-        world, (verb, _, name) = self.world, action.partition(" ")
-        if action == rules.FORWARD and (body := self._rover.sees_ahead()) is not None:
-            if door := self._doors.names.get(body):
-                return f"{self._called(door)} is {world.door(now.layout, door)}"
-            return f"{self._body_called(body)} is in the way"
-        there = world.obstacle(now.layout, now.ahead)
-        if action == rules.DROP and there not in (None, world.obstacle(self._told.layout, now.ahead)):
-            return f"{self._called(there)} is in the way"
-        try:
-            rules.step(world, now, action)
-        except IllegalAction as illegal:
-            if verb == rules.PICK and name in world.things and now.ahead not in world.cells(now.layout, name):
-                return f"{self._called(name)} is not there"
-            if verb == rules.DROP and now.layout.held is None:
-                return "the gripper is empty"
-            if verb in (rules.OPEN, rules.CLOSE) and there and there in world.doors:
-                return f"{self._called(there)} is {world.door(now.layout, there)}"
-            return str(illegal)
-        return None
+        if action != rules.FORWARD or (body := self._rover.sees_ahead()) is None:
+            return why_not_act(self.world, self._told, now, action)
+        if door := self._doors.names.get(body):
+            return f"{called(self.world, door)} is {self._doors.state(door)}"
+        return f"{self._body_called(body)} is in the way"
 
     def _motion(self, now: State, action: Action, goal: State) -> Motion:
         if action == rules.WAIT:
@@ -172,9 +165,9 @@ class Simulator:
             yield from self._match_door(now.ahead, goal)
         elif goal.layout.held != now.layout.held:
             yield from self._gripper.pick(action.partition(" ")[2])
-        else:
-            self._solids.follow(goal.cell)
-            yield from self._rover.drive(_stance(goal))
+        self._solids.follow(goal.cell)
+        yield from self._rover.drive(_stance(goal))  # after any action, for a robot that stands still creeps
+        if goal.cell != now.cell:
             yield from self._match_door(now.cell, goal)  # a wide door that was shut around the robot
 
     def _match_door(self, cell: Cell, goal: State) -> Motion:
@@ -230,32 +223,8 @@ class Simulator:
 
     def _body_called(self, body: int) -> str:
         name = self._things.names.get(body) or self._solids.names.get(body) or self._doors.names.get(body)
-        return self._called(name) if name else "the floor" if body == self._solids.floor else "a wall"
-
-    def _called(self, name: str) -> str:
-        thing = self.world.things[name]
-        return " ".join(filter(None, ("the", thing.color, thing.kind)))
+        return called(self.world, name) if name else "the floor" if body == self._solids.floor else "a wall"
 
 
 def _stance(state: State) -> Pose:
     return Pose.upright(*centre(state.cell), 0.0, yaw_of(state.heading))
-
-
-def _why_not_put(world: World, now: State, thing: str, place: Place) -> str | None:
-    holder, cell = place
-    if holder is None:
-        if cell is None:
-            return None
-        if not world.grid.is_floor(cell):
-            return f"{cell} is not floor"
-        if cell == now.cell:
-            return "the robot stands there"
-        there = world.obstacle(now.layout, cell)
-        return None if there in (None, thing) else f"{there!r} stands there"
-    if holder not in world.things or not world.things[holder].holds_things or world.things[holder].walkable:
-        return f"{holder!r} is not a surface or container"
-    if thing in (holder, *world.holders(now.layout, holder)):
-        return "it would be in itself"
-    if world.things[holder].portable:
-        return None if cell is None else f"what is in {holder!r} travels with it, and has no cell of its own"
-    return None if cell in world.cells(now.layout, holder) else f"{cell} is not a cell of {holder!r}"

@@ -95,6 +95,11 @@ class Things:
         """At once: at the start, or from outside."""
         self._remove(name)
         if place != NOWHERE:
+            if beside := self._beside(place):
+                position, _ = self.spot(name, beside)
+                self.stow(name, str(place.holder), Pose(position))
+                self._note(name, position, beside)
+                return
             position, rides_on = self.spot(name, place)
             if rides_on:
                 self.stow(name, rides_on, Pose(position))
@@ -121,6 +126,14 @@ class Things:
         """Let a body sleep, at no cost to a step, until something comes near it."""
         for state in (self._client.ACTIVATION_STATE_ENABLE_SLEEPING, self._client.ACTIVATION_STATE_SLEEP):
             self._client.changeDynamics(self.bodies[name], -1, activationState=state)
+
+    def _beside(self, place: Place) -> Place | None:
+        """A wide tray is built in its first cell only; what it holds in another takes the table's room."""
+        holder, cell = place
+        if not holder or holder not in self.models or cell is None or cell == self._world.places[holder].cell:
+            return None
+        table = self._world.standing.get(cell)
+        return Place(table, cell) if table in self._solids.furniture else None
 
     def _note(self, name: str, position: Vector, place: Place) -> None:
         self._forget(name)

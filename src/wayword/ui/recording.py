@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import cache
+from itertools import chain, groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -103,8 +104,12 @@ def _frames(
 ) -> Iterator[Image.Image]:
     page = Image.new("RGB", (WIDTH, HEIGHT), INK)
     _write_caption(ImageDraw.Draw(page), caption)
-    for index, (view, done) in enumerate(_views(world, moments, actions), 1):
+    views = (
+        (area, *view) for area, shot in _shots(world, moments) for view in _views(world, area, shot, actions)
+    )
+    for index, (area, view, done) in enumerate(views, 1):
         frame = page.copy()
+        frame.info["shot"] = area
         frame.paste(view)
         draw = ImageDraw.Draw(frame)
         status = f"{done + 1}/{len(actions)}  {actions[done]}" if done < len(actions) else "done"
@@ -117,27 +122,27 @@ def _frames(
 
 
 def _views(
-    world: World, moments: list[Moment], actions: Sequence[Action]
+    world: World, area: Area, shot: list[Moment], actions: Sequence[Action]
 ) -> Iterator[tuple[Image.Image, int]]:
-    for area, shot in _shots(world, moments):
-        with closing(Camera(world, area, (WIDTH * _SHARPNESS, _VIEW_HEIGHT * _SHARPNESS))) as camera:
-            carried = []
-            for text, position, key in camera.scene.labels:
-                if key is None:
-                    camera.print_on_floor(_lettering(text, 15 * _SHARPNESS), position)
-                elif pose := camera.scene.parts[key].pose:
-                    camera.print_on_floor(_lettering(text, 11 * _SHARPNESS), pose.point(*position))
-                else:
-                    carried.append((_lettering(text, 11), position, key))
-            for poses, done in shot:
-                sharp = Image.fromarray(camera.picture(poses))
-                view = sharp.reduce(_SHARPNESS)
-                for stamp, position, key in carried:
-                    x, y = (round(value / _SHARPNESS) for value in camera.pixel(poses[key].point(*position)))
-                    view.paste(stamp, (x - stamp.width // 2, y - stamp.height), stamp)
-                if done < len(actions) and actions[done].startswith(_HANDLING):
-                    _close_up(view, sharp, camera.pixel(poses["robot/base"].point(0.3, 0, 0.4)))
-                yield view, done
+    """Each picture of a shot, with the number of actions done by then."""
+    with closing(Camera(world, area, (WIDTH * _SHARPNESS, _VIEW_HEIGHT * _SHARPNESS))) as camera:
+        carried = []
+        for text, position, key in camera.scene.labels:
+            if key is None:
+                camera.print_on_floor(_lettering(text, 15 * _SHARPNESS), position)
+            elif pose := camera.scene.parts[key].pose:
+                camera.print_on_floor(_lettering(text, 11 * _SHARPNESS), pose.point(*position))
+            else:
+                carried.append((_lettering(text, 11), position, key))
+        for poses, done in shot:
+            sharp = Image.fromarray(camera.picture(poses))
+            view = sharp.reduce(_SHARPNESS)
+            for stamp, position, key in carried:
+                x, y = (round(value / _SHARPNESS) for value in camera.pixel(poses[key].point(*position)))
+                view.paste(stamp, (x - stamp.width // 2, y - stamp.height), stamp)
+            if done < len(actions) and actions[done].startswith(_HANDLING):
+                _close_up(view, sharp, camera.pixel(poses["robot/base"].point(0.3, 0, 0.4)))
+            yield view, done
 
 
 def _close_up(frame: Image.Image, sharp: Image.Image, spot: tuple[float, float]) -> None:
@@ -188,16 +193,18 @@ def _lettering(text: str, size: int) -> Image.Image:
 
 
 def _write_gif(frames: Iterable[Image.Image], path: Path) -> None:
-    """One palette and no dithering, so that only the pixels that change are stored."""
-    images = list(frames)
-    samples = images[:: max(1, len(images) // 3)]
-    sheet = Image.new("RGB", (WIDTH, HEIGHT * len(samples)))
-    for index, sample in enumerate(samples):
-        sheet.paste(sample, (0, HEIGHT * index))
-    palette = sheet.quantize(255, Image.Quantize.FASTOCTREE)
-    first, *rest = (image.quantize(palette=palette, dither=Image.Dither.NONE) for image in images)
-    durations = [1000 / _FRAMES_A_SECOND] * len(rest) + [1000 * _LAST_FRAME_SECONDS]
-    first.save(path, save_all=True, append_images=rest, duration=durations, loop=0)
+    """One palette for each shot and no dithering, so that only the pixels that change are stored."""
+    images = []
+    for _, shot in groupby(frames, lambda frame: frame.info["shot"]):
+        opening = next(shot)
+        sample = opening.copy()
+        sample.paste(ROUTE, (0, _VIEW_HEIGHT, WIDTH // 2, _VIEW_HEIGHT + _BAR_HEIGHT))
+        palette = sample.quantize(255, Image.Quantize.FASTOCTREE)
+        images += [
+            frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in chain([opening], shot)
+        ]
+    durations = [1000 / _FRAMES_A_SECOND] * (len(images) - 1) + [1000 * _LAST_FRAME_SECONDS]
+    images[0].save(path, save_all=True, append_images=images[1:], duration=durations, loop=0)
 
 
 def _write_mp4(frames: Iterable[Image.Image], path: Path) -> None:
