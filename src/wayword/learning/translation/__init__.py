@@ -1,0 +1,1 @@
+"""One attention encoder-decoder, for any pair of languages."""
