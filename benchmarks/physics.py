@@ -9,16 +9,19 @@ from __future__ import annotations
 import argparse
 import random
 import statistics
+import tempfile
 import time
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 
 from wayword.sim import Simulator
 from wayword.sim.trials import random_actions, random_start, random_world
-from wayword.world import Grid, State, World, bundled_worlds, load_world, step
+from wayword.ui.recording import record
+from wayword.world import Grid, Place, State, Thing, World, bundled_worlds, load_world, step
 
 
 def drive(world: World, start: State, actions: list[str], totals: Counter[str]) -> tuple[float, float]:
@@ -44,6 +47,26 @@ def large_world() -> World:
     return World("4,096 × 4,096, a fifth walls", Grid.of_floor(floor), {}, {}, {}, State((2000, 2048), 1))
 
 
+def cluttered_world(count: int) -> World:
+    mugs = {f"mug{i}": Thing(f"mug{i}", "mug", traits=frozenset({"portable"})) for i in range(count)}
+    places = {name: Place(None, (i % 100, 1 + i // 100)) for i, name in enumerate(mugs)}
+    return World(
+        f"{count:,} mugs", Grid.of_floor(np.ones((101, 100), bool)), mugs, places, {}, State((0, 0), 1)
+    )
+
+
+def time_a_recording() -> None:
+    flat, spelling = load_world("flat"), {"F": "FORWARD", "L": "LEFT", "R": "RIGHT", "P": "PICK red_mug"}
+    spelling |= {"O": "OPEN", "D": "DROP"}
+    actions = [spelling[letter] for letter in "FFFFFFFFFRFLPLFFFRFLFFFLFROFFFRFFDLLFFFF"]
+    with tempfile.TemporaryDirectory() as folder:
+        path, began = Path(folder, "out.gif"), time.process_time()
+        record(flat, flat.start, actions, path, "take the red mug to the nightstand")
+        print(
+            f"a GIF of {len(actions)} actions: {time.process_time() - began:.1f} s, {path.stat().st_size / 1e6:.2f} MB"
+        )
+
+
 def suites(sequences: int, length: int) -> Iterator[tuple[str, list[tuple[World, list[str]]]]]:
     each = sequences // 10
     for world in map(load_world, bundled_worlds()):
@@ -56,6 +79,8 @@ def suites(sequences: int, length: int) -> Iterator[tuple[str, list[tuple[World,
     yield "random", [(world, random_actions(world, world.start, rng, length)) for world, rng in worlds]
     large = large_world()
     yield large.name, [(large, ["FORWARD"] * 200)]
+    for world in map(cluttered_world, (1_000, 10_000)):
+        yield world.name, [(world, ["FORWARD"] * 20)]
 
 
 def main() -> None:
@@ -79,6 +104,7 @@ def main() -> None:
             f"built in {statistics.median(builds) * 1000:.0f} ms",
             flush=True,
         )
+    time_a_recording()
 
 
 if __name__ == "__main__":

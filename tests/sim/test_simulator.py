@@ -236,7 +236,7 @@ def test_a_blind_robot_collides_and_backs_off(monkeypatch):
     assert report.position_error_m < 0.03
 
 
-def test_a_thing_set_down_badly_is_read_back_where_it_fell(monkeypatch):
+def test_a_thing_set_down_off_its_spot_counts_as_position_error(monkeypatch):
     monkeypatch.setattr(rover.Rover, "extend_over", lambda self, _: self.extend(0.42, 0.0))
     monkeypatch.setattr(handling, "_LET_GO_ABOVE", 0.05)
     world = replace(FLAT, places={**FLAT.places, "key": NOWHERE})

@@ -30,7 +30,8 @@ class Client:
             _require_display()
             with _silence():
                 self._id = pybullet.connect(pybullet.GUI)
-                pybullet.getCameraImage(1, 1, physicsClientId=self._id)  # waits until the window has started
+                for _ in range(3):  # each waits for a frame, and the first frames print
+                    pybullet.addUserDebugText("", (0, 0, 0), physicsClientId=self._id)
         else:
             self._id = pybullet.connect(pybullet.DIRECT)
         self._disconnect = weakref.finalize(self, _disconnect, self._id, gui)

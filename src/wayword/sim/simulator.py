@@ -50,6 +50,7 @@ class Simulator:
         for door in self._doors:
             self._doors.set(door, world.door(state.layout, door), state.cell)
         self._things = Things(client, world, self._solids)
+        self._things.follow(state.cell)
         self._rover = Rover(client, _stance(state))
         self._gripper = Gripper(self._rover, self._things)
         for name in sorted(self._things.models, key=lambda name: len(world.holders(state.layout, name))):
@@ -87,9 +88,9 @@ class Simulator:
             )
             if not self._run(self._motion(before, action, goal), careful=True):
                 self._run(self._retreat(before), careful=False)
-            elif self._read() != goal:
-                self.trouble = "the gripper missed" if action.startswith(rules.PICK) else "something moved"
         after = self.observe()
+        if self.trouble is None and after != goal:
+            self.trouble = "the gripper missed" if action.startswith(rules.PICK) else "something moved"
         self._claimed = {after.cell}
         error = math.dist(self._rover.pose.position[:2], centre(after.cell))
         self._worst_error = max(self._worst_error, error, self._gripper.missed_by)
@@ -166,6 +167,7 @@ class Simulator:
         elif goal.layout.held != now.layout.held:
             yield from self._gripper.pick(action.partition(" ")[2])
         self._solids.follow(goal.cell)
+        self._things.follow(goal.cell)
         yield from self._rover.drive(_stance(goal))  # after any action, for a robot that stands still creeps
         if goal.cell != now.cell:
             yield from self._match_door(now.cell, goal)  # a wide door that was shut around the robot

@@ -1,4 +1,4 @@
-"""The loose things. Each is a free body, or rides on another thing as a rigid part of it."""
+"""The loose things. Each is a free body, rides on another as a rigid part of it, or lies out of reach."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import math
 from typing import NamedTuple
 
 from wayword.sim.bullet import STATIC, Client
-from wayword.sim.geometry import Pose, Vector, cell_under, centre
+from wayword.sim.geometry import Area, Pose, Vector, cell_under, centre
 from wayword.sim.packing import Item, find_room
 from wayword.sim.shapes import loose_model
 from wayword.sim.solids import Solids
@@ -14,6 +14,7 @@ from wayword.sim.structure import is_loose
 from wayword.world import NOWHERE, Cell, Place, World
 
 _MASS = 0.15
+_BODIES_WITHIN = 2  # cells from the robot; even a sleeping body slows every step
 _FAR_BELOW = Pose((0.0, 0.0, -1000.0))  # where a thing that is out of the world is shown
 
 
@@ -30,12 +31,24 @@ class Things:
         }
         self.bodies: dict[str, int] = {}
         self.names: dict[int, str] = {}
+        self._near = Area(0, 0, 0, 0)
+        self._still: dict[str, Pose] = {}  # those out of reach, which need no body
+        self._still_on: dict[Cell, list[str]] = {}
         self._riders: dict[str, dict[str, Pose]] = {}  # by holder, each with its pose on it
         self._rides_on: dict[str, str] = {}
         self._read: dict[str, tuple[Vector, Place]] = {}  # where each free body was last found to lie
         self._lying: dict[Place, set[str]] = {}
 
+    def follow(self, cell: Cell) -> None:
+        """See that the things around this cell, and no others, have bodies."""
+        self._near = Area(*cell).grown(_BODIES_WITHIN)
+        far = [name for name in self.bodies if not self._near.covers(cell_under(self.pose(name).position))]
+        for name in far + [name for near in self._near.cells for name in self._still_on.get(near, ())]:
+            self._lay(name, self.pose(name), self.place(name))
+
     def pose(self, name: str) -> Pose:
+        if name in self._still:
+            return self._still[name]
         if name in self.bodies:
             return self._client.pose(self.bodies[name])
         if holder := self._rides_on.get(name):
@@ -44,6 +57,8 @@ class Things:
 
     def place(self, name: str) -> Place:
         """Where a thing that is not in the gripper lies: its cell, and what a ray finds beneath it."""
+        if name in self._still:
+            return self._read[name][1]
         if holder := self._rides_on.get(name):
             travels = self._world.things[holder].portable
             return Place(holder, None if travels else cell_under(self.pose(name).position))
@@ -104,9 +119,7 @@ class Things:
             if rides_on:
                 self.stow(name, rides_on, Pose(position))
             else:
-                self.free(name, Pose(position))
-                self._note(name, position, place)
-                self.rest(name)
+                self._lay(name, Pose(position), place)
 
     def free(self, name: str, pose: Pose, *, gripped: bool = False) -> int:
         """Make the thing a body of its own."""
@@ -126,6 +139,16 @@ class Things:
         """Let a body sleep, at no cost to a step, until something comes near it."""
         for state in (self._client.ACTIVATION_STATE_ENABLE_SLEEPING, self._client.ACTIVATION_STATE_SLEEP):
             self._client.changeDynamics(self.bodies[name], -1, activationState=state)
+
+    def _lay(self, name: str, pose: Pose, place: Place) -> None:
+        if self._near.covers(cell := cell_under(pose.position)):
+            self.free(name, pose)
+            self.rest(name)
+        else:
+            self._remove(name)
+            self._still[name] = pose
+            self._still_on.setdefault(cell, []).append(name)
+        self._note(name, pose.position, place)
 
     def _beside(self, place: Place) -> Place | None:
         """A wide tray is built in its first cell only; what it holds in another takes the table's room."""
@@ -150,5 +173,7 @@ class Things:
             body = self.bodies.pop(name)
             del self.names[body]
             self._client.removeBody(body)
+        elif name in self._still:
+            self._still_on[cell_under(self._still.pop(name).position)].remove(name)
         elif name in self._rides_on:
             del self._riders[self._rides_on.pop(name)][name]
