@@ -62,9 +62,8 @@ def time_a_recording() -> None:
     with tempfile.TemporaryDirectory() as folder:
         path, began = Path(folder, "out.gif"), time.process_time()
         record(flat, flat.start, actions, path, "take the red mug to the nightstand")
-        print(
-            f"a GIF of {len(actions)} actions: {time.process_time() - began:.1f} s, {path.stat().st_size / 1e6:.2f} MB"
-        )
+        seconds, megabytes = time.process_time() - began, path.stat().st_size / 1e6
+    print(f"a GIF of {len(actions)} actions: {seconds:.1f} s, {megabytes:.2f} MB")
 
 
 def suites(sequences: int, length: int) -> Iterator[tuple[str, list[tuple[World, list[str]]]]]:
