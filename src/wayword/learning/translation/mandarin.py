@@ -53,9 +53,8 @@ def leave_out(data: Path, map_name: str) -> Fold:
 def bleu(translator: Translator, pairs: Pairs, width: int = 5) -> float:
     """sacrebleu's corpus BLEU, from 0 to 100, ignoring case."""
     texts, references = zip(*pairs, strict=True)
-    return (
-        BLEU(lowercase=True, force=True).corpus_score(translator.translate(texts, width), [references]).score
-    )
+    metric = BLEU(lowercase=True, force=True)
+    return float(metric.corpus_score(translator.translate(texts, width), [references]).score)
 
 
 def report(translator: Translator, fold: Fold) -> dict[str, Bleu]:
