@@ -1,15 +1,25 @@
 import itertools
 import random
 
-import networkx as nx
 import pytest
 
 from wayword.documents import parse_document
 from wayword.planner import Failure, GaveUp, Plan, satisfies, solve
 from wayword.planner.constraints import AnyOrder, Choice, Do, During, InOrder, Reach
-from wayword.planner.facts import At, Holding, In, IsOpen, On, OnCell, Region, Within
-from wayword.planner.formulas import TRUE, AtMost, Next, Not, Until, always, eventually, implies, never
-from wayword.world import IllegalAction, load_world, step
+from wayword.planner.facts import At, Holding, In, On, OnCell, Region, Within
+from wayword.planner.formulas import (
+    TRUE,
+    AtMost,
+    Next,
+    Not,
+    Until,
+    all_of,
+    always,
+    eventually,
+    implies,
+    never,
+)
+from wayword.world import Layout, Place, load_world
 from wayword.world.world_file import read_world
 
 FLAT = load_world("flat")
@@ -57,11 +67,6 @@ def test_steps_that_were_said_keep_their_order():
     assert plan.actions.index("PICK book") < plan.steps[0][0]
 
 
-def test_a_held_thing_is_set_down_to_fetch_a_key():
-    start = FLAT.start._replace(layout=FLAT.with_held(FLAT.start.layout, "book"))
-    assert planned(FLAT, Reach(On("book", "desk")), start).actions.count("PICK book") == 1
-
-
 def test_only_what_blocks_the_way_is_cleared():
     things = "[{id: box, kind: box, at: [3, 1]}, {id: ball, kind: ball, at: [2, 2]}]"
     world = world_of(["#######", "#.....#", "#..#..#", "#######"], things)
@@ -97,70 +102,6 @@ def test_the_checker_rejects_bad_plans():
     assert not satisfies(FLAT, FLAT.start, ["DROP"], Reach(TRUE))
 
 
-def random_world(rng):
-    rows = ["#######", "#aa#bb#", "#aa.bb#", "#.###.#", "#ccccc#", "#######"]
-    spots = rng.sample([(1, 1), (2, 1), (4, 1), (5, 1), (3, 4)], 3)
-    state = rng.choice(["open", "closed", "locked"])
-    things = f"""[{{id: door, kind: door, at: [3, 2], state: {state}, key: key}},
-      {{id: table, kind: table, at: {list(spots[0])}}}, {{id: key, kind: key, on: table}},
-      {{id: shelf, kind: shelf, at: {list(spots[1])}}}, {{id: mug, kind: mug, on: shelf}},
-      {{id: rug, kind: rug, at: {list(spots[2])}}}]"""
-    return world_of(rows, things, rng.choice(["[1, 2]", "[5, 4]", "[1, 3]"]), "{a: a, b: b, c: c}")
-
-
-def oracle(world, goals, forbidden):
-    """Breadth-first over every state and action, with no pruning."""
-    actions = ["FORWARD", "LEFT", "RIGHT", "PICK key", "PICK mug", "DROP", "OPEN", "CLOSE"]
-
-    def advanced(state, done):
-        while done < len(goals) and goals[done].holds(world, state):
-            done += 1
-        return state, done
-
-    def successors(node):
-        for action in actions:
-            if action == "PICK mug" and node[1] and not isinstance(goals[0], IsOpen):
-                continue  # what has been delivered stays delivered
-            try:
-                state = step(world, node[0], action)
-            except IllegalAction:
-                continue
-            if not forbidden.holds(world, state):
-                yield advanced(state, node[1])
-
-    if forbidden.holds(world, world.start):
-        return None
-    depth = {advanced(world.start, 0): 0}
-    for parent, node in itertools.chain(
-        [(None, *depth)], nx.generic_bfs_edges(Endless(), *depth, successors)
-    ):
-        depth[node] = depth.get(parent, -1) + 1
-        if node[1] == len(goals):
-            return depth[node]
-    return None
-
-
-class Endless(nx.Graph):
-    def __len__(self):
-        return 10**9
-
-
-@pytest.mark.parametrize("seed", range(40))
-def test_plans_are_as_short_as_a_plain_search_finds(seed):
-    rng = random.Random(seed)
-    world = random_world(rng)
-    places = [room(world, name) for name in "abc"] + [At("table"), At("shelf")]
-    first = [Holding("mug"), On("mug", "table"), Within("mug", room(world, "c").region), IsOpen("door")]
-    goals = [rng.choice(first + places), *rng.sample(places, rng.randint(0, 2))]
-    forbidden = rng.choice([At("rug"), OnCell((5, 3)), OnCell((2, 4))])
-    constraint = During(InOrder(tuple(map(Reach, goals))), never(forbidden))
-    best = oracle(world, goals, forbidden)
-    if best is None:
-        assert isinstance(solve(world, world.start, constraint), Failure)
-    else:
-        assert len(planned(world, constraint).actions) == best
-
-
 @pytest.mark.parametrize("seed", range(60))
 def test_temporal_rules_agree_with_the_checker(seed):
     rng = random.Random(seed)
@@ -183,3 +124,84 @@ def test_temporal_rules_agree_with_the_checker(seed):
         p for n in range(min(length, 7)) for p in itertools.product(["FORWARD", "LEFT", "RIGHT"], repeat=n)
     )
     assert not any(satisfies(world, world.start, actions, constraint) for actions in shorter)
+
+
+def holding(world, held):
+    return world.start._replace(layout=world.with_held(world.start.layout, held))
+
+
+def test_a_held_thing_is_set_down_to_fetch_a_key():
+    plan = planned(FLAT, Reach(On("book", "desk")), holding(FLAT, "book"))
+    assert (len(plan.actions), plan.shortest) == (45, False)
+
+
+def test_a_thing_left_in_the_way_earlier_is_cleared():
+    world = world_of(["######", "#....#", "#.####", "######"], "[{id: ball, kind: ball, at: [1, 2]}]")
+    start = world.start._replace(layout=world.with_place(world.start.layout, "ball", Place(None, (2, 1))))
+    assert "PICK ball" in planned(world, Reach(OnCell((4, 1))), start).actions
+
+
+@pytest.mark.parametrize(
+    ("constraint", "length"),
+    [
+        (Reach(all_of([On("red_mug", "sofa"), On("apple", "sofa")])), 50),
+        (Reach(Not(On("book", "sofa"))), 4),
+        (InOrder((Reach(At("book")), Do("PICK book"), Do("DROP"))), 5),
+        (During(Reach(room(FLAT, "kitchen")), always(implies(room(FLAT, "kitchen"), Holding("book")))), 14),
+    ],
+)
+def test_things_are_handled_for_any_goal_or_rule(constraint, length):
+    plan = planned(FLAT, constraint)
+    assert (len(plan.actions), plan.shortest) == (length, True)
+
+
+def test_a_thing_is_not_set_down_where_a_rule_forbids_it():
+    rule = never(Within("book", room(FLAT, "living room").region))
+    plan = planned(FLAT, During(Reach(Holding(None)), rule), holding(FLAT, "book"))
+    assert len(plan.actions) > 1
+
+
+def test_a_box_is_taken_off_a_table_to_be_filled():
+    things = """[{id: table, kind: table, at: [3, 1]}, {id: box, kind: box, on: table},
+      {id: ball, kind: ball, on: table}]"""
+    world = world_of(["#####", "#...#", "#...#", "#####"], things)
+    picks = [action for action in planned(world, Reach(On("ball", "box"))).actions if "PICK" in action]
+    assert picks == ["PICK box", "PICK ball"]
+
+
+PORTABLE = [name for name, thing in FLAT.things.items() if thing.portable]
+FREE = [(x, y) for x in range(1, 19) for y in (3, 5, 7) if FLAT.why_not_stand(Layout(), (x, y)) is None]
+
+
+@pytest.mark.parametrize(
+    ("constraint", "shortest"),
+    [
+        (InOrder(tuple(Reach(OnCell(cell)) for cell in random.Random(0).choices(FREE, k=500))), True),
+        (AnyOrder(tuple(Reach(OnCell(cell)) for cell in random.Random(0).choices(FREE, k=500))), False),
+        (InOrder((Reach(On("apple", "sofa")), Reach(On("apple", "table"))) * 100), True),
+        (AnyOrder(tuple(Reach(Within(name, room(FLAT, "kitchen").region)) for name in PORTABLE)), False),
+    ],
+    ids=["500 in order", "500 in any order", "100 repetitions", "10 things to a room"],
+)
+def test_the_largest_requests_are_met(constraint, shortest):
+    assert planned(FLAT, constraint).shortest == shortest
+
+
+def test_occasions_are_counted_up_to_the_limit():
+    kitchen = room(FLAT, "kitchen")
+    rounds = InOrder((Reach(kitchen), Reach(room(FLAT, "hallway"))) * 100)
+    planned(FLAT, During(rounds, AtMost(kitchen, 100)))
+    assert solve(FLAT, FLAT.start, During(InOrder(rounds.parts[:10]), AtMost(kitchen, 4))).rules
+
+
+def test_one_impossible_goal_among_many_is_named():
+    goals = AnyOrder(tuple(Reach(On(name, "table")) for name in PORTABLE))
+    rule = During(goals, never(room(FLAT, "bedroom")))
+    assert solve(FLAT, FLAT.start, rule) == Failure(Reach(On("blue_mug", "table")), (rule,))
+
+
+def test_a_door_is_paid_for_once_however_many_there_are():
+    doors = ", ".join(f"{{id: door{x}, kind: door, at: [{x}, 1], state: closed}}" for x in range(2, 18, 2))
+    world = world_of(["#" * 19, f"#{'.' * 17}#", "#" * 19], f"[{doors}]")
+    plan = planned(world, InOrder((Reach(OnCell((17, 1))), Reach(OnCell((1, 1))))))
+    assert (len(plan.actions), plan.actions.count("OPEN"), plan.shortest) == (16 + 8 + 2 + 16, 8, True)

@@ -18,9 +18,10 @@ from wayword.planner.constraints import (
     Patrol,
     Reach,
     Step,
+    subgoals,
     walk,
 )
-from wayword.planner.formulas import TRUE, Formula
+from wayword.planner.formulas import TRUE, Formula, invariant
 from wayword.planner.monitor import BROKEN, Demand, as_formula, at_rest, demand_of, progress
 
 # A mark mirrors its constraint. InOrder and Choice: (index, that part's mark). AnyOrder: (the finished
@@ -53,6 +54,11 @@ class Stage:
         return any(isinstance(edge.step, Reach) for edge in self.edges)
 
     @cached_property
+    def closing(self) -> bool:
+        """Whether every step is behind, and only the scopes of rules are left."""
+        return all(isinstance(part, During) for part in _ahead(self.constraint, self.mark))
+
+    @cached_property
     def rules(self) -> tuple[tuple[Formula, Demand], ...]:
         """The rules in force, outermost first, with what each still demands."""
         return tuple(_rules(self.constraint, self.mark))
@@ -67,6 +73,8 @@ class Automaton:
     def __init__(self, constraint: Constraint) -> None:
         self.constraint = constraint
         self.stages: dict[Mark, Stage] = {}
+        free = (subgoals(part) for part in walk(constraint) if isinstance(part, AnyOrder))
+        self.breadth = max(free, default=0)  # the most subgoals that may come in any order
         self.start = self.stage(_begin(constraint), 0)
 
     def stage(self, mark: Mark, level: int) -> Stage:
@@ -76,6 +84,27 @@ class Automaton:
 
     def follow(self, stage: Stage, edge: Edge) -> Stage:
         return self.stage(edge.mark, stage.level + (edge.step is not None))
+
+    def finishes(self, stage: Stage, edge: Edge) -> bool:
+        """Whether a robot that has kept the rules so far is done once it takes this edge."""
+        if edge.mark is DONE or not stage.rules or not (onward := self.follow(stage, edge)).closing:
+            return edge.mark is DONE
+        kept = [rule for rule, _ in stage.rules if invariant(rule) is not None]
+        return all(isinstance(part, During) and part.rule in kept for part in onward.ahead)
+
+    def drives_on(self, stage: Stage, onward: Stage) -> bool:
+        """Whether whatever the robot might still do at this stage can as well be done after it."""
+        if any(rule not in stage.rules for rule in onward.rules):
+            return False
+        if onward.wanders:
+            return True
+        lapses = not onward.rules or invariant(onward.rules[-1][0]) is not None
+        return all(
+            edge.step is None
+            and (lapses or edge.guard is TRUE)
+            and self.drives_on(stage, self.follow(onward, edge))
+            for edge in onward.edges
+        )
 
     def with_demands(self, stage: Stage, demands: tuple[Demand, ...]) -> Stage:
         return self.stage(_with_demands(self.constraint, stage.mark, list(demands)), stage.level)

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
 
 from wayword.planner.formulas import Formula
 from wayword.world import Action
@@ -97,6 +97,17 @@ def walk(constraint: Constraint) -> Iterator[Constraint]:
     while waiting:
         yield (part := waiting.pop())
         waiting += reversed(children(part))
+
+
+def rebuilt(constraint: Constraint, change: Callable[[Constraint], Constraint]) -> Constraint:
+    """The constraint with `change` applied to every part, innermost first. What is unchanged is shared."""
+    parts = tuple(rebuilt(part, change) for part in children(constraint))
+    if any(new is not old for new, old in zip(parts, children(constraint), strict=True)):
+        if isinstance(constraint, During | Patrol):
+            constraint = replace(constraint, body=parts[0])
+        elif isinstance(constraint, InOrder | AnyOrder | Choice):
+            constraint = replace(constraint, parts=parts)
+    return change(constraint)
 
 
 def subgoals(constraint: Constraint) -> int:

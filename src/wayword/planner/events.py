@@ -7,167 +7,217 @@ search runs again.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
-import numpy as np
-
 from wayword.planner.automaton import Automaton, Edge, Stage
-from wayword.planner.constraints import Do, During, Now, Reach
-from wayword.planner.facts import At, Holding, IsOpen, On, Stays, Within
+from wayword.planner.constraints import Do
+from wayword.planner.facts import On
 from wayword.planner.flood import Poses
-from wayword.planner.formulas import Not, facts_in, invariant, parts_of
+from wayword.planner.needs import Needs, Placement, Wishes, alternatives
+from wayword.planner.parking import parking_cells
 from wayword.planner.terrain import Terrains
-from wayword.world import NOWHERE, Action, Cell, Layout, Mask
-from wayword.world.rules import CLOSE, DROP, FORWARD, LEFT, OPEN, PICK, RIGHT, handle
+from wayword.world import NOWHERE, Action, Cell, Layout, Mask, Place, State
+from wayword.world.rules import CLOSE, DROP, FORWARD, LEFT, OPEN, PICK, RIGHT, WAIT, handle
+
+MOVES = (FORWARD, LEFT, RIGHT, WAIT)
+_FEWEST_PICKS, _FEWEST_DROPS = 24, 8  # a narrow beam tries them all only if there are no more than this
+_WIDE = 100
+
+Reachable = Callable[[Poses], list[Cell]]  # the cells ahead of those poses that were reached, nearest first
 
 
 @dataclass(frozen=True)
 class Leave:
     """What a search may do beyond the plain reading of its constraint."""
 
-    tolls: frozenset[str] = frozenset()  # passed for one more action, and never tracked
     clears: frozenset[str] = frozenset()  # things that may be moved out of the way
     relays: bool = False  # whether a thing that is needed later may be set down meanwhile
     keeps_keys: bool = False  # whether a key counts as needed while a door that it fits is locked
-    drop_poses: int = 800  # how many of the nearest poses to try for a drop that is tracked
+    any_turn: bool = False  # whether a step may be done before those said ahead of it, or undone
     tracked: frozenset[Cell] | None = frozenset()  # where things are never retired; None is everywhere
+    # These two break the rules, to show cheaply whether any plan could exist.
+    tolls: frozenset[str] = frozenset()  # things that the robot walks through, for one more action
+    pockets: bool = False  # whether a thing that was set down can be taken up again anywhere
 
 
 class Event(NamedTuple):
     action: Action
-    poses: Poses
+    poses: Poses | None  # None: wherever the robot arrived
     layout: Layout
     edge: Edge | None = None  # the step that it completes
     then: tuple[Action, ...] = ()  # if any, the only moves that may follow
-
-
-@dataclass
-class _Needs:
-    pickable: dict[str, None]  # an ordered set
-    wanted: set[str]  # things that must still be fetched or found
-    shuts: set[str]  # doors that are due to be shut
-    postponed: set[str]  # doors whose opening is a later step
-    empties: bool = False  # whether anything cares what is in the gripper
+    delivers: bool = False  # whether it does a part of a step for good
 
 
 class Events:
-    def __init__(self, automaton: Automaton, terrains: Terrains, leave: Leave) -> None:
-        self.automaton, self.terrains, self.leave, self.world = automaton, terrains, leave, terrains.world
-        self.doors = [door for door in self.world.doors if door not in leave.tolls]
-        self.needs = cache(self._needs)
+    def __init__(
+        self,
+        automaton: Automaton,
+        terrains: Terrains,
+        wishes: Wishes,
+        start: State,
+        doors: Iterable[str],
+        leave: Leave,
+        width: int,
+    ) -> None:
+        """Only `doors` are opened and shut. Of more than `width` ways to do one thing, a few are tried."""
+        self.automaton, self.terrains, self.world = automaton, terrains, terrains.world
+        self.start, self.doors, self.leave, self.width = start, sorted(doors), leave, width
+        self.needs = cache(partial(wishes.needs, any_turn=leave.any_turn))
+        self._keys = {key for door in self.doors for key in self.world.things[door].keys}
+        self.complete = True  # whether nothing was skipped
 
-    def _needs(self, stage: Stage) -> _Needs:
-        needs, met = _Needs({}, set(), set(), set()), set()
-        due = {id(edge.step) for edge in stage.edges}
-        for part in stage.ahead:
-            if not isinstance(part, Reach | Now | During):
-                continue
-            formula = part.rule if isinstance(part, During) else part.goal
-            # A pick-up that was itself asked for waits its turn; one that is only a means may come early.
-            early = id(part) not in due and isinstance(part, Reach)
-            waits = early and all(isinstance(fact, Holding) for fact in facts_in(formula))
-            forbids = invariant(formula) is not None or isinstance(formula, Not)
-            for fact in facts_in(formula):
-                needs.empties |= isinstance(fact, Holding) and (
-                    forbids or not fact.thing or isinstance(part, During)
-                )
-                if isinstance(fact, IsOpen):
-                    if early and formula == fact:
-                        needs.postponed.add(fact.door)
-                    elif not early or Not(fact) in parts_of(formula):
-                        needs.shuts.add(fact.door)
-                elif isinstance(fact, At | Stays):
-                    needs.wanted.add(fact.thing)
-                elif isinstance(fact, Holding | On | Within) and fact.thing and not forbids:
-                    if not waits and (fact.thing not in met or not early):
-                        needs.pickable[fact.thing] = None
-                    met.add(fact.thing)
-                    needs.wanted.update([fact.thing, fact.holder] if isinstance(fact, On) else [fact.thing])
-        needs.postponed -= needs.shuts
-        return needs
+    def dictated(self, stage: Stage, layout: Layout, reachable: Reachable) -> Iterator[Event]:
+        """The handling that a `Do` asks for."""
+        for edge in stage.edges:
+            if edge.step == Do(FORWARD):
+                for door in self.doors:
+                    for event in self._at(layout, self.world.cells(layout, door), OPEN):
+                        yield event._replace(then=(FORWARD,))
+            elif isinstance(edge.step, Do) and edge.step.action not in MOVES:
+                cells = reachable(self.terrains.facing_any(self.world.grid.floor))
+                yield from self._at(layout, cells, edge.step.action, edge)
 
-    def at(self, stage: Stage, layout: Layout, nearest: Callable[[Poses], list[Cell]]) -> Iterator[Event]:
-        """`nearest` gives the cells ahead of those poses that can be reached, cheapest first."""
-        if not stage.wanders:
-            if any(edge.step == Do(FORWARD) for edge in stage.edges):
-                for event in self._door_events(layout, _Needs({}, set(), set(), set())):
-                    yield event._replace(then=(FORWARD,))
-            return
-        needs = self.needs(stage)
-        yield from self._door_events(layout, needs)
-        locked = [door for door in self.doors if self.world.door(layout, door) == "locked"]
-        keys = [key for door in locked for key in self.world.things[door].keys]
-        in_the_way = [name for name in sorted(self.leave.clears) if name not in layout.places]
-        pickable = dict.fromkeys([*needs.pickable, *keys, *in_the_way])
+    def chosen(self, stage: Stage, layout: Layout, reachable: Reachable) -> Iterator[Event]:
+        """The handling that may help where the robot acts freely."""
+        needs, keys = self.needs(stage), list[str]()
+        for door in self.doors:
+            state, cells = self.world.door(layout, door), self.world.cells(layout, door)
+            keys += self.world.things[door].keys if state == "locked" else ()
+            if state != "open":
+                for event in self._at(layout, cells, OPEN):
+                    yield event._replace(then=(FORWARD,)) if door in needs.postponed else event
+            elif door in needs.shuts:
+                yield from self._at(layout, cells, CLOSE)
+        pickable = self._pickable(needs, layout, keys)
         if layout.held is None:
-            for name in pickable:
-                yield from self._at_cells(layout, self.world.cells(layout, name), f"{PICK} {name}")
+            yield from self._picks(stage, layout, pickable)
             return
-        yield from self._deliveries(stage, layout, nearest)
-        if needs.empties or pickable.keys() - {layout.held}:
-            needed = self._is_needed(layout, needs) or (self.leave.keeps_keys and layout.held in keys)
-            if self.leave.relays or not needed:
-                yield from self._drops(layout, self.world.grid.floor, None, needed, nearest)
+        yield from self._deliveries(stage, layout, keys, reachable)
+        asked = needs.empties or self._carries(layout, needs.sought)
+        if asked or pickable:
+            wanted = self._carries(layout, needs.wanted)
+            if self.leave.pockets:
+                yield Event(DROP, self._anywhere(stage), self.world.with_place(layout, layout.held, NOWHERE))
+            if self._carries(layout, needs.sought) or (
+                not self.leave.pockets and (asked or self.leave.relays or not wanted)
+            ):
+                keep = self._matters(layout, needs, keys)
+                near = [] if asked or not (keep and self.leave.relays) else self._landmarks(layout, pickable)
+                yield from self._drops(layout, self.world.grid.floor, None, keep, reachable, near)
 
-    def _at_cells(self, layout: Layout, cells: tuple[Cell, ...], action: Action) -> Iterator[Event]:
+    def _at(
+        self, layout: Layout, cells: Iterable[Cell], action: Action, edge: Edge | None = None
+    ) -> Iterator[Event]:
         for cell in cells:
             if (changed := handle(self.world, layout, cell, action)) is not None:
-                yield Event(action, np.array(self.terrains.facing(cell), np.intp), changed)
+                yield Event(action, self.terrains.facing(cell), changed, edge)
 
-    def _door_events(self, layout: Layout, needs: _Needs) -> Iterator[Event]:
-        for door in self.doors:
-            cells = self.world.cells(layout, door)
-            for event in self._at_cells(layout, cells, OPEN):
-                yield event._replace(then=(FORWARD,)) if door in needs.postponed else event
-            if door in needs.shuts:
-                yield from self._at_cells(layout, cells, CLOSE)
+    def _pickable(self, needs: Needs, layout: Layout, keys: list[str]) -> list[str]:
+        world, undoes = self.world, self.leave.any_turn
+        asked = [
+            name
+            for name, reasons in needs.reasons.items()
+            if undoes or any(fact.poses(world, layout) != value for fact, value in reasons)
+        ]
+        in_the_way = [
+            name
+            for name in sorted(self.leave.clears)
+            if (place := world.place(layout, name)).cell and not place.holder
+            if undoes or place == world.place(self.start.layout, name)
+        ]
+        return [name for name in dict.fromkeys([*keys, *asked, *in_the_way]) if name != layout.held]
 
-    def _is_needed(self, layout: Layout, needs: _Needs) -> bool:
-        return any(layout.held in (name, *self.world.holders(layout, name)) for name in needs.wanted)
+    def _picks(self, stage: Stage, layout: Layout, pickable: list[str]) -> Iterator[Event]:
+        most = max(self.width, _FEWEST_PICKS)
+        self.complete &= len(pickable) <= most
+        for name in pickable[:most]:
+            if cells := self.world.cells(layout, name):
+                yield from self._at(layout, cells, f"{PICK} {name}")
+            elif self.leave.pockets:
+                yield Event(f"{PICK} {name}", self._anywhere(stage), self.world.with_held(layout, name))
+
+    def _anywhere(self, stage: Stage) -> Poses | None:
+        """Only a rule can care where the gripper is filled or emptied."""
+        return self.terrains.facing_any(self.world.grid.floor) if stage.rules else None
+
+    def _carries(self, layout: Layout, names: Iterable[str]) -> bool:
+        """Whether one of the things is in the gripper, or in what is."""
+        assert layout.held
+        if not self.world.things[layout.held].holds_things:
+            return layout.held in names
+        return any(layout.held in (name, *self.world.holders(layout, name)) for name in names)
+
+    def _matters(self, layout: Layout, needs: Needs, keys: list[str]) -> bool:
+        """Whether the search must remember where the held thing is put."""
+        kept_keys = [key for key in keys if self.leave.keeps_keys or key != layout.held]
+        return any(self._carries(layout, names) for names in (needs.wanted, needs.watched, kept_keys))
+
+    def _landmarks(self, layout: Layout, pickable: list[str]) -> list[Cell]:
+        """A thing is best left where it was, by the next thing to fetch, or by a locked door."""
+        locked = [door for door in self.doors if self.world.door(layout, door) == "locked"]
+        names = filter(None, [layout.held, *pickable[:3], *locked[:3]])
+        return [next(iter(self.world.cells(self.start.layout, name)), self.start.cell) for name in names]
 
     def _deliveries(
-        self, stage: Stage, layout: Layout, nearest: Callable[[Poses], list[Cell]]
+        self, stage: Stage, layout: Layout, keys: list[str], reachable: Reachable
     ) -> Iterator[Event]:
         for edge in stage.edges:
-            for fact in facts_in(edge.guard):
-                if isinstance(fact, On | Within) and fact.thing == layout.held:
-                    grid = self.world.grid
-                    cells = (
-                        grid.mask(self.world.cells(layout, fact.holder))
-                        if isinstance(fact, On)
-                        else fact.region.cells
-                    )
-                    needed = self._is_needed(layout, self.needs(self.automaton.follow(stage, edge)))
-                    yield from self._drops(layout, cells, edge, needed, nearest)
+            for fact in alternatives(edge.guard):
+                if isinstance(fact, Placement) and fact.thing == layout.held:
+                    onward = self.automaton.follow(stage, edge)
+                    ends = self.automaton.drives_on(stage, onward)
+                    keep = not ends or self._matters(layout, self.needs(onward), keys)
+                    yield from self._deliver(layout, fact, edge if ends else None, keep, reachable)
+        for fact in self.needs(stage).sites:
+            unused = (
+                fact.thing in keys and not self.leave.any_turn and fact.poses(self.world, self.start.layout)
+            )
+            if fact.thing == layout.held and not unused:  # a key is not put back before it has been used
+                for event in self._deliver(layout, fact, None, True, reachable):
+                    again = self.leave.any_turn or fact.thing in self.leave.clears or fact.thing in self._keys
+                    yield event._replace(delivers=not again)
+
+    def _deliver(
+        self, layout: Layout, fact: Placement, edge: Edge | None, keep: bool, reachable: Reachable
+    ) -> Iterator[Event]:
+        if not isinstance(fact, On):
+            yield from self._drops(layout, fact.region.cells, edge, keep, reachable)
+            return
+        retired = self.world.with_place(layout, fact.thing, NOWHERE)
+        for event in self._at(layout, self.world.cells(layout, fact.holder), DROP, edge):
+            if fact.poses(self.world, event.layout):  # else the holder lies on something, which takes it
+                yield event if keep else event._replace(layout=retired)
 
     def _drops(
         self,
         layout: Layout,
         cells: Mask,
         edge: Edge | None,
-        needed: bool,
-        nearest: Callable[[Poses], list[Cell]],
+        keep: bool,
+        reachable: Reachable,
+        landmarks: Iterable[Cell] = (),
     ) -> Iterator[Event]:
         assert layout.held
-        if needed or self.leave.tracked is None:
-            yield from self._at_cells(layout, tuple(nearest(self.terrains.facing_any(cells))), DROP)
-            return
-        bare, holders = cells & self.world.grid.floor, np.zeros_like(cells)
-        for x, y in (*self.world.standing, *layout.on_floor):
-            if cells[y, x] and (there := self.world.obstacle(layout, (x, y))):
-                bare[y, x], holders[y, x] = False, self.world.things[there].holds_things
-        for x, y in sorted(self.leave.tracked):
-            if bare[y, x]:
-                bare[y, x] = False
-                yield from self._at_cells(layout, ((x, y),), DROP)
-        retired = self.world.with_place(layout, layout.held, NOWHERE)
-        for group, then in (holders, ()), (bare, (LEFT, RIGHT)):
-            poses = self.terrains.facing_any(group)
-            if edge and len(poses):
-                example = handle(self.world, layout, self.terrains.cell_ahead(int(poses[0])), DROP)
-                met = self.terrains.poses(edge.guard, example or layout)
-                poses = poses[: len(poses) * met] if isinstance(met, bool) else np.intersect1d(poses, met)
-            yield Event(DROP, poses, retired, edge, then)
+        bare, holders = (cells & room for room in self.terrains.room_for_things(layout, self.leave.tolls))
+        if keep and self.leave.pockets and cells is not self.world.grid.floor:
+            for cell in reachable(poses := self.terrains.facing_any(bare | holders))[
+                :1
+            ]:  # one stands for all
+                yield Event(DROP, poses, self.world.with_place(layout, layout.held, Place(None, cell)), edge)
+        elif keep or self.leave.tracked is None:
+            spots = reachable(self.terrains.facing_any(bare | holders))
+            if len(spots) > (_FEWEST_DROPS if self.width < _WIDE else self.width):
+                self.complete, spots = False, parking_cells(self.world, layout, spots, landmarks)
+            yield from self._at(layout, spots, DROP, edge)
+        else:
+            for x, y in sorted(self.leave.tracked):
+                if bare[y, x]:
+                    bare[y, x] = False
+                    yield from self._at(layout, [(x, y)], DROP, edge)
+            retired = self.world.with_place(layout, layout.held, NOWHERE)
+            yield Event(DROP, self.terrains.facing_any(holders), retired, edge)
+            yield Event(DROP, self.terrains.facing_any(bare), retired, edge, (LEFT, RIGHT))

@@ -5,16 +5,18 @@ from __future__ import annotations
 from collections import OrderedDict
 from collections.abc import Hashable
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
-from wayword.planner.flood import FAR, GOAL, HALT, Costs, Poses, flood, walk_back
+from wayword.planner.flood import FAR, GOAL, HALT, Costs, Poses, compiled_kernel, flood, walk_back
 from wayword.planner.terrain import Ground
 from wayword.world import Action
 
-_MEMORY = 600 * 2**20
+_MEMORY = 2**28
 _LARGE = 20_000  # poses; below this, one more flood is cheaper than combining shared ones
 _SHARED_SEEDS = 64
+_WORTH_COMPILING = 2_000_000  # poses flooded in plain Python, by when numba's start-up would have paid
 
 
 @dataclass(eq=False)
@@ -29,39 +31,64 @@ class Spread:
     goals: list[Poses] = field(default_factory=list)
     limit: int = FAR
 
+    @cached_property
+    def key(self) -> Hashable:
+        """Equal for spreads that have the same flood, as the branches of a choice do."""
+        if self.goals or len(self.poses) > _SHARED_SEEDS:
+            return self
+        return self.ground, self.poses.tobytes(), self.costs.tobytes(), self.limit
+
 
 class Legs:
     def __init__(self, width: int) -> None:
         self.width = width
         self._floods: OrderedDict[Hashable, Costs] = OrderedDict()
+        self._legs: dict[Hashable, Costs] = {}
+        self._sources: set[Hashable] = set()
+        self._flooded = 0
 
     def flood(self, spread: Spread, goals: list[Poses], limit: int, repeats: bool) -> None:
         """Drive up to the limit or the first goal. `repeats`: other nodes will ask much the same."""
         spread.flooded, spread.goals, spread.limit = True, goals, limit
-        spread.shared = repeats and len(spread.poses) <= _SHARED_SEEDS and len(spread.ground.terrain) > _LARGE
+        ground, seeds = spread.ground, spread.poses
+        if repeats and len(ground.terrain) > _LARGE and len(seeds) <= _SHARED_SEEDS:
+            new = sum((ground, seed) not in self._sources for seed in seeds.tolist())
+            spread.shared = new * ground.terrain.size * 4 <= _MEMORY
 
     def _distance(self, spread: Spread, seed: int | None = None) -> Costs:
-        key = spread if seed is None else (spread.ground, seed)
+        key = spread.key if seed is None else (spread.ground, seed)
         if key in self._floods:
             self._floods.move_to_end(key)
             return self._floods[key]
-        terrain = spread.ground.terrain
-        while self._floods and len(self._floods) * terrain.size * 4 > _MEMORY:
-            self._floods.popitem(last=False)
-        if seed is not None:
-            distance = flood(terrain, self.width, np.array([seed], np.intp), np.zeros(1, np.int32))
+        if seed is None:
+            distance = self._flood(spread.ground, spread.poses, spread.costs, spread.goals, spread.limit)
         else:
-            terrain = terrain.copy() if spread.goals else terrain
-            for goal in spread.goals:
-                terrain[goal[terrain[goal] < HALT]] |= GOAL
-            distance = flood(terrain, self.width, spread.poses, spread.costs, spread.limit)
+            distance = self._flood(spread.ground, np.array([seed], np.intp), np.zeros(1, np.int32), [], FAR)
+            self._sources.add(key)
         self._floods[key] = distance
         return distance
 
+    def _flood(self, ground: Ground, seeds: Poses, costs: Costs, goals: list[Poses], limit: int) -> Costs:
+        terrain = ground.terrain.copy() if goals else ground.terrain
+        while self._floods and len(self._floods) * terrain.size * 4 >= _MEMORY:
+            self._floods.popitem(last=False)
+        self._flooded += terrain.size
+        if self._flooded > _WORTH_COMPILING:
+            compiled_kernel()
+        for goal in goals:
+            terrain[goal[terrain[goal] < HALT] if ground.halts else goal] |= GOAL
+        return flood(terrain, self.width, seeds, costs, limit)
+
     def _from_each(self, spread: Spread, where: Poses) -> Costs:
-        """[seed, pose]"""
-        legs = np.array([self._distance(spread, seed)[where] for seed in spread.poses.tolist()])
-        return np.minimum(legs + spread.costs[:, None], FAR)
+        """[seed, pose]. Short lists of costs outlive their floods."""
+        name, rows = where.tobytes(), []
+        for seed in spread.poses.tolist():
+            if (row := self._legs.get((spread.ground, seed, name))) is None:
+                row = self._distance(spread, seed)[where]
+                if len(where) <= _SHARED_SEEDS:
+                    self._legs[spread.ground, seed, name] = row
+            rows.append(row)
+        return np.array(rows) + spread.costs[:, None]
 
     def reached(self, spread: Spread, where: Poses) -> tuple[Poses, Costs]:
         """Those of the poses that can be reached, and their costs."""
@@ -75,14 +102,16 @@ class Legs:
         near = costs < FAR
         return where[near], costs[near]
 
-    def route(self, spread: Spread, pose: int) -> tuple[int, int, list[Action]]:
-        """The seed from which a pose was reached, that seed's cost, and the way from it."""
+    def route(self, spread: Spread, pose: int, asked: Poses) -> tuple[int, int, list[Action]]:
+        """The seed from which one of the `asked` poses was reached, its cost, and the way from it."""
         seed, actions = pose, list[Action]()
         if spread.shared:
-            seed = int(spread.poses[self._from_each(spread, np.array([pose])).argmin()])
-            _, actions = walk_back(
-                spread.ground.terrain, self.width, self._distance(spread, seed), {seed: 0}, pose
-            )
+            seed = int(spread.poses[self._from_each(spread, asked)[:, asked == pose].argmin()])
+            distance = self._floods.get((spread.ground, seed))
+            if distance is None:
+                ends = np.array([seed, pose], np.intp)
+                distance = self._flood(spread.ground, ends[:1], np.zeros(1, np.int32), [ends[1:]], FAR)
+            _, actions = walk_back(spread.ground.terrain, self.width, distance, {seed: 0}, pose)
         elif spread.flooded:
             distance = self._distance(spread)
             useful = (distance[spread.poses] == spread.costs) & (spread.costs <= distance[pose])

@@ -6,10 +6,11 @@ finitely many such demands, and seeing the same state twice changes nothing.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
 
 from wayword.planner.formulas import (
+    TRUE,
     And,
     AtMost,
     Formula,
@@ -49,26 +50,35 @@ def progress(demand: Demand, truth: Callable[[Formula], bool]) -> Demand:
             return MET if truth(formula) else BROKEN
         if isinstance(formula, Until):
             return _either([after(formula.release), _both([after(formula.hold), demand_of(formula)])])
-        return (_both if isinstance(formula, And) else _either)([after(x) for x in parts_of(formula)])
+        return (_both if isinstance(formula, And) else _either)(map(after, parts_of(formula)))
 
     return _either([_both([after(formula) for formula in clause]) for clause in demand])
 
 
 def _core(formula: Formula) -> Formula:
     if isinstance(formula, Not) and isinstance(formula.part, Next | AtMost):
-        return negate(formula.part.expanded)
+        return negate(_core(formula.part))
+    if isinstance(formula, AtMost) and formula.times:  # one occasion at a time, so that demands stay small
+        inside, outside = formula.part, negate(formula.part)
+        leaves = Until(inside, all_of([outside, AtMost(inside, formula.times - 1)]), weak=True)
+        return Until(outside, all_of([inside, leaves]), weak=True)
     return formula.expanded if isinstance(formula, Next | AtMost) else formula
 
 
 def _either(demands: Iterable[Demand]) -> Demand:
-    clauses = {clause for demand in demands for clause in demand}
+    clauses: set[frozenset[Formula]] = set()
+    for demand in demands:
+        if demand == MET:
+            return MET
+        clauses |= demand
     return frozenset(clause for clause in clauses if not any(other < clause for other in clauses))
 
 
 def _both(demands: Iterable[Demand]) -> Demand:
     result = MET
     for demand in demands:
-        result = _either([frozenset(a | b for a in result for b in demand)])
+        if not (result := _either([frozenset(a | b for a in result for b in demand)])):
+            break
     return result
 
 
@@ -76,15 +86,12 @@ def _both(demands: Iterable[Demand]) -> Demand:
 def watched(rule: Formula) -> tuple[Formula, ...]:
     """The timeless formulas whose values `progress` asks for."""
 
-    def timeless_parts() -> Iterator[Formula]:
-        waiting = [rule]
-        while waiting:
-            if is_timeless(formula := _core(waiting.pop())):
-                yield formula
-            else:
-                waiting += parts_of(formula)
-
-    return tuple(dict.fromkeys(timeless_parts()))
+    waiting, seen = [rule], dict[Formula, bool]()
+    while waiting:
+        if (formula := _core(waiting.pop())) not in seen:
+            seen[formula] = is_timeless(formula)
+            waiting += () if seen[formula] else parts_of(formula)
+    return tuple(formula for formula, timeless in seen.items() if timeless)
 
 
 def as_formula(demand: Demand) -> Formula:
@@ -93,6 +100,10 @@ def as_formula(demand: Demand) -> Formula:
 
 def at_rest(formula: Formula) -> Formula:
     """The timeless formula that holds where standing still for ever would keep the rule."""
+    if isinstance(formula, AtMost):
+        return TRUE if formula.times else negate(formula.part)
+    if isinstance(formula, Not) and isinstance(formula.part, AtMost):
+        return negate(at_rest(formula.part))
     formula = _core(formula)
     if isinstance(formula, Until):
         return any_of([at_rest(formula.release), *([at_rest(formula.hold)] if formula.weak else [])])

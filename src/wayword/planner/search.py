@@ -9,20 +9,22 @@ from __future__ import annotations
 import heapq
 import itertools
 import time
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
-from wayword.planner.automaton import DONE, Automaton, Stage
-from wayword.planner.constraints import Constraint, Do, Step
-from wayword.planner.events import Events, Leave
+from wayword.planner.automaton import DONE, Stage
+from wayword.planner.constraints import Do, Step
+from wayword.planner.events import MOVES, Events
 from wayword.planner.flood import FAR, HALT, Costs, Poses, moved
 from wayword.planner.legs import Legs, Spread
-from wayword.planner.terrain import Terrains
-from wayword.world import Action, Cell, Layout, State, World
-from wayword.world.rules import FORWARD
+from wayword.planner.terrain import Passage
+from wayword.world import Action, Cell, Layout, State
+
+_MOST_POSES = 4_000  # from which a beam looks for somewhere to set a thing down
 
 
 class GaveUp(Exception):
@@ -51,61 +53,79 @@ class Visit:
     node: Node
     arrivals: list[Arrival]
     spread: Spread
+    level: int
+
+
+class Pace(NamedTuple):
+    width: int = FAR  # once a level has led on, fewer of its nodes than this are still visited
+    visits: int = FAR  # the search stops after so many
+    bound: int = FAR  # only plans that cost less are of use
+
+
+class Outcome(NamedTuple):
+    items: list[Action | Step] | None  # the cheapest plan's actions, with each step where it is completed
+    cost: int
+    exhaustive: bool  # whether nothing cheaper can have been missed
+    stuck: Step | None  # the next step at the furthest stage that was reached
 
 
 class Search:
     def __init__(
-        self, world: World, constraint: Constraint, leave: Leave, width: int, deadline: float
+        self, events: Events, legs: Legs, unseen: frozenset[str], pace: Pace, deadline: float
     ) -> None:
-        """Once a level has led on, no more than `width` of its nodes are visited."""
-        self.width, self.deadline = width, deadline
-        self.automaton, self.terrains = Automaton(constraint), Terrains(world, leave.tolls)
-        self.events, self.legs = Events(self.automaton, self.terrains, leave), Legs(world.grid.width)
-        self.every_node = self.every_drop = True  # whether nothing was skipped
-        self.furthest = self.automaton.start
+        """The `unseen` doors are shut but not tracked. Only the first leg pays for opening them."""
+        self.events, self.legs, self.pace, self.deadline = events, legs, pace, deadline
+        self.automaton, self.terrains = events.automaton, events.terrains
+        self._first_leg = Passage(frozenset(), events.leave.tolls | unseen)
+        self._later_legs = Passage(unseen, events.leave.tolls)
+        self._furthest, self._deepest = self.automaton.start, 0
         self._heap: list[tuple[int, int, int, Node]] = []
         self._order = itertools.count()
         self._waiting: dict[Node, list[Arrival]] = {}
         self._settled: dict[Node, tuple[Poses, Costs]] = {}
-        self._bound = FAR
+        self._bound = pace.bound
         self._best: Arrival | None = None
 
-    def run(self, start: State, bound: int = FAR) -> list[Action | Step] | None:
-        """The cheapest plan under the bound: its actions, with each step where it is completed."""
-        self._bound = bound
+    def run(self, start: State) -> Outcome:
         first = np.array([self.terrains.pose(start.cell, start.heading)], np.intp)
         self._arrive(Node(self.automaton.start, start.layout), Arrival(first, np.zeros(1, np.int32)))
-        visits: dict[int, int] = {}
+        visits, total, exhaustive = Counter[int](), 0, True
         while self._heap:
             level, cost, _, node = heapq.heappop(self._heap)
             if node not in self._waiting or cost >= self._bound:
                 continue
             arrivals = self._waiting.pop(node)
-            if visits.get(level, 0) >= self.width and (self.furthest.level > level or self._best):
-                self.every_node = False
+            visits[level] += self._deepest > level or self._best is not None
+            if level >= 0 and (visits[level] >= self.pace.width or total >= self.pace.visits):
+                exhaustive = False
                 continue
-            if time.monotonic() > self.deadline:
-                raise GaveUp
-            visits[level] = visits.get(level, 0) + 1
-            self._visit(node, arrivals)
-        return list(self._retrace(self._best))[::-1] if self._best else None
+            total += 1
+            self._visit(node, arrivals, level)
+        items = list(self._retrace(self._best))[::-1] if self._best else None
+        stuck = next((edge.step for edge in self._furthest.edges if edge.step), None)
+        return Outcome(items, self._bound, exhaustive and self.events.complete, stuck)
 
-    def _arrive(self, node: Node, arrival: Arrival) -> None:
-        if not len(arrival.poses) or (cost := int(arrival.costs.min())) >= self._bound:
+    def _arrive(self, node: Node, arrival: Arrival, delivers: bool = False) -> None:
+        if time.monotonic() > self.deadline:
+            raise GaveUp
+        costs = arrival.costs
+        if not len(costs) or (cost := int(costs[costs.argmin()])) >= self._bound:
             return
-        if node.stage.level > self.furthest.level:
-            self.furthest = node.stage
+        if node.stage.level > self._furthest.level:
+            self._furthest = node.stage
         if node.stage.mark is DONE:
             self._bound, self._best = cost, arrival
-        else:
-            self._waiting.setdefault(node, []).append(arrival)
-            # With only a scope left to close, finishing first gives a bound that prunes the rest.
-            level = node.stage.level if any(e.step for e in node.stage.edges) or self.width < FAR else -1
-            heapq.heappush(self._heap, (level, cost, next(self._order), node))
+            return
+        self._waiting.setdefault(node, []).append(arrival)
+        level = arrival.source.level + (delivers or arrival.step is not None) if arrival.source else 0
+        if node.stage.closing:  # finishing first gives a bound that prunes the rest
+            level = -1
+        self._deepest = max(self._deepest, level)
+        heapq.heappush(self._heap, (level, cost, next(self._order), node))
 
     def _improved(self, node: Node, arrivals: list[Arrival]) -> tuple[Poses, Costs]:
         """The poses, in order, that are cheaper than on any earlier visit."""
-        if len(arrivals) == 1 and len(arrivals[0].poses) == 1 and node not in self._settled:
+        if len(arrivals) == 1 and arrivals[0].action not in MOVES and node not in self._settled:
             self._settled[node] = arrivals[0].poses, arrivals[0].costs
             return self._settled[node]
         old = [self._settled[node]] if node in self._settled else []
@@ -119,34 +139,34 @@ class Search:
         order = order[order >= len(old[0][0])] if old else order
         return poses[order], costs[order]
 
-    def _visit(self, node: Node, arrivals: list[Arrival]) -> None:
+    def _visit(self, node: Node, arrivals: list[Arrival], level: int) -> None:
         stage, layout, then = node
         poses, costs = self._improved(node, arrivals)
         if not len(poses):
             return
-        ground = self.terrains.ground(stage, layout)
+        passage = self._later_legs if arrivals[0].source else self._first_leg
+        ground = self.terrains.ground(stage, layout, passage)
         guards = [(e, self.terrains.poses(e.guard, layout)) for e in stage.edges if type(e.step) is not Do]
         spread = Spread(ground, poses, costs)
         if stage.wanders and not then:
-            goals = [met for edge, met in guards if edge.mark is DONE and not isinstance(met, bool)]
-            shared = len(guards) > 2 and not self.events.needs(stage).pickable
-            self.legs.flood(spread, goals, self._bound, shared)
-        visit = Visit(node, arrivals, spread)
+            goals = [
+                met
+                for edge, met in guards
+                if type(met) is np.ndarray and self.automaton.finishes(stage, edge)
+            ]
+            repeats = self.automaton.breadth > 4 and not self.events.needs(stage).reasons
+            self.legs.flood(spread, goals, self._bound, repeats)
+        visit = Visit(node, arrivals, spread, level)
         for demands, where in ground.shifts:
             shifted = node._replace(stage=self.automaton.with_demands(stage, demands))
             self._arrive(shifted, Arrival(*self.legs.reached(spread, where), visit))
         for edge, met in guards:
             if met is not False:
-                onward = node._replace(stage=self.automaton.follow(stage, edge))
-                # Where a guard holds everywhere, driving on first helps only if the next stage cannot.
-                drives = spread.flooded and not (onward.stage.wanders and onward.stage.rules == stage.rules)
-                everywhere = (
-                    np.arange(len(ground.terrain))
-                    if met is True and drives and edge.mark is not DONE
-                    else poses
-                )
-                reached = self._free(spread, everywhere if met is True else met)
-                self._arrive(onward, Arrival(*reached, visit, step=edge.step))
+                onward = Node(self.automaton.follow(stage, edge), layout, then)
+                if met is True:  # it holds everywhere, so driving first helps only if the next stage cannot
+                    drives = spread.flooded and not self.automaton.drives_on(stage, onward.stage)
+                    met = np.arange(len(ground.terrain)) if drives else poses
+                self._arrive(onward, Arrival(*self._free(spread, met), visit, step=edge.step))
         self._move(visit)
         if not then:
             self._handle(visit)
@@ -164,9 +184,7 @@ class Search:
             (action, stage, None) for action in then if stage.wanders
         ]
         for edge in stage.edges:
-            if isinstance(edge.step, Do) and (
-                not then or edge.step.action in then or edge.step.action != FORWARD
-            ):
+            if isinstance(edge.step, Do) and edge.step.action in MOVES:
                 moves.append((edge.step.action, self.automaton.follow(stage, edge), edge.step))
         for action, onward, step in moves:
             before, costs = self._free(spread, spread.poses)
@@ -178,23 +196,26 @@ class Search:
     def _handle(self, visit: Visit) -> None:
         stage, layout, _ = visit.node
 
-        def nearest(facing: Poses) -> list[Cell]:
+        def reachable(facing: Poses) -> list[Cell]:
             poses, costs = self._free(visit.spread, facing)
-            cheapest = poses[costs.argsort(kind="stable")[: self.events.leave.drop_poses]]
-            self.every_drop &= len(cheapest) == len(poses)
-            return list(dict.fromkeys(map(self.terrains.cell_ahead, cheapest.tolist())))
+            nearest = poses[costs.argsort(kind="stable")[: self.pace.width + _MOST_POSES]]
+            self.events.complete &= len(nearest) == len(poses)
+            return list(dict.fromkeys(map(self.terrains.cell_ahead, nearest.tolist())))
 
-        for action, where, changed, edge, then in self.events.at(stage, layout, nearest):
-            poses, costs = self._free(visit.spread, where)
+        events = self.events.chosen if stage.wanders else self.events.dictated
+        for action, where, changed, edge, then, delivers in events(stage, layout, reachable):
+            poses, costs = self._free(visit.spread, visit.spread.poses if where is None else where)
             onward = Node(self.automaton.follow(stage, edge) if edge else stage, changed, then)
-            self._arrive(onward, Arrival(poses, costs + 1, visit, poses, action, edge and edge.step))
+            self._arrive(
+                onward, Arrival(poses, costs + 1, visit, poses, action, edge and edge.step), delivers
+            )
 
     def _retrace(self, arrival: Arrival) -> Iterator[Action | Step]:
         index = int(arrival.costs.argmin())
         while visit := arrival.source:
             yield from filter(None, [arrival.step, arrival.action])
-            pose = int((arrival.poses if arrival.before is None else arrival.before)[index])
-            seed, cost, actions = self.legs.route(visit.spread, pose)
+            asked = arrival.poses if arrival.before is None else arrival.before
+            seed, cost, actions = self.legs.route(visit.spread, int(asked[index]), asked)
             yield from reversed(actions)
             matches = ((a, np.flatnonzero((a.poses == seed) & (a.costs == cost))) for a in visit.arrivals)
             arrival, index = next((a, int(found[0])) for a, found in matches if len(found))

@@ -5,41 +5,37 @@ from __future__ import annotations
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from wayword import limits
 from wayword.planner.constraints import (
-    AnyOrder,
     Choice,
     Constraint,
     During,
-    InOrder,
-    Patrol,
+    Reach,
     Step,
+    children,
+    rebuilt,
     subgoals,
     walk,
 )
 from wayword.planner.events import Leave
-from wayword.planner.facts import IsOpen
+from wayword.planner.facts import Within
 from wayword.planner.flood import FAR
-from wayword.planner.formulas import facts_in
-from wayword.planner.search import GaveUp, Search
-from wayword.world import Action, IllegalAction, State, World, step
-from wayword.world.rules import FORWARD, OPEN
+from wayword.planner.formulas import facts_in, invariant
+from wayword.planner.refinement import Plan, Refinement, Setting
+from wayword.planner.search import GaveUp, Pace
+from wayword.planner.tours import in_batches
+from wayword.world import State, World
 
 __all__ = ["Failure", "GaveUp", "Plan", "solve"]
 
-EXACT_SUBGOALS = 12  # in any order; past this a beam takes over
-_TRACKED_DOORS = 6  # each can double the search; past this, a shut door costs one action at every passing
-_TRACKED_CELLS = 6
-_BEAM_NODES = 600
-_HASTY_DROPS = 12
-
-
-@dataclass(frozen=True)
-class Plan:
-    actions: tuple[Action, ...]
-    steps: tuple[tuple[int, Step], ...] = ()  # each step, and how many actions are done when it is
-    shortest: bool = True  # if not, it is a good plan that may not be the best
+EXACT_SUBGOALS = 12  # in any order; past this a beam's plan will do
+_WIDEST_BEAM = 48
+_BEAM_VISITS = 1_500
+_BEAM_POSES = 2**27
+_PROOF_VISITS = 3_000  # unless the goals are in any order, where a proof may take half the time
+_FLOOR_GOALS = 3  # with more things than this to leave on the floor, such a proof is out of reach
 
 
 @dataclass(frozen=True)
@@ -57,170 +53,145 @@ def solve(
     why: bool = True,
 ) -> Plan | Failure:
     """Raises GaveUp after `seconds`. With `why` off, a failure names only its step."""
-    solver = _Solver(world, start, time.monotonic() + seconds)
-    if plan := solver.plan(constraint):
-        return plan
-    failure = Failure(solver.stuck)
+    setting = Setting(world, start, time.monotonic() + seconds)
+    result = _Solver(setting, constraint).solve(proves=True)
     try:
-        return solver.explain(constraint, failure) if why else failure
+        return _explained(setting, constraint, result) if why and isinstance(result, Failure) else result
     except GaveUp:
+        return result
+
+
+class _Solver:
+    def __init__(self, setting: Setting, constraint: Constraint) -> None:
+        self.setting, self.constraint = setting, constraint
+        self.exact = Refinement(setting, constraint)
+        many = self.exact.automaton.breadth > EXACT_SUBGOALS
+        batched = in_batches(constraint, setting.terrains, setting.start) if many else constraint
+        self.quick = self.exact if batched is constraint else Refinement(setting, batched)
+        self._crossings: dict[frozenset[str], frozenset[str] | None] = {}
+        self.levels = subgoals(constraint) and max(subgoals(constraint), self.exact.wishes.placements)
+        width = min(_BEAM_VISITS, _BEAM_POSES // setting.poses) // max(self.levels, 1)
+        self.beam = self._pace(min(max(width, 1), _WIDEST_BEAM))
+
+    def _pace(self, width: int) -> Pace:
+        return Pace(width, _BEAM_VISITS + 8 * width * self.levels) if self.levels else Pace()
+
+    def solve(self, proves: bool) -> Plan | Failure:
+        if plan := self.quick.plan(Leave(), self.beam):
+            if self.quick is not self.exact:
+                return replace(plan, shortest=False)
+            return self._proved(plan) if proves and not plan.shortest else plan
+        failure, exhaustive = Failure(self.quick.stuck), self.quick.exhaustive
+        if not self.levels:
+            return failure
+        if hopeless := self._hopeless():
+            return hopeless
+        for searches, leave, pace in self._last_resorts(exhaustive):
+            if plan := searches.plan(leave, pace):
+                return replace(plan, shortest=False)
+            if searches is self.exact and leave.tracked is None and searches.exhaustive:
+                break
         return failure
 
-
-@dataclass
-class _Solver:
-    world: World
-    start: State
-    deadline: float
-    stuck: Step | None = None
-
-    def plan(self, constraint: Constraint) -> Plan | None:
-        plain = Leave(self.toll_doors(constraint))
-        if plan := self.attempt(constraint, plain):
+    def _proved(self, plan: Plan) -> Plan:
+        """Search all that the beam skipped, for a shorter plan or the proof that there is none."""
+        breadth, deadline = self.exact.automaton.breadth, self.setting.deadline
+        if breadth > EXACT_SUBGOALS or not self.exact.provable:
             return plan
-        stuck = self.stuck
-        if subgoals(constraint):
-            for leave in self.wider_leaves(constraint, plain):
-                if plan := self.attempt(constraint, leave):
-                    return replace(plan, shortest=plan.shortest and not leave.clears)
-        self.stuck = stuck
-        return None
+        goals = [part.goal for part in walk(self.constraint) if isinstance(part, Reach)]
+        on_floor = {fact.thing for goal in goals for fact in facts_in(goal) if isinstance(fact, Within)}
+        pace = Pace(visits=FAR if breadth and len(on_floor) <= _FLOOR_GOALS else _PROOF_VISITS)
+        self.setting.deadline = (time.monotonic() + deadline) / 2
+        try:
+            return self.exact.plan(Leave(), pace, plan) or plan
+        except GaveUp:
+            return plan
 
-    def doors(self, state: str) -> frozenset[str]:
-        return frozenset(
-            door for door in self.world.doors if self.world.door(self.start.layout, door) == state
-        )
+    def crossing(self, tolls: frozenset[str]) -> frozenset[str] | None:
+        """Those of the obstacles that a plan would go through if it could, and if it had pockets.
 
-    def toll_doors(self, constraint: Constraint) -> frozenset[str]:
-        if len(shut := self.doors("closed")) <= _TRACKED_DOORS:
-            return frozenset()
-        said = [
-            part.rule if isinstance(part, During) else getattr(part, "goal", None)
-            for part in walk(constraint)
-        ]
-        return shut - {
-            fact.door for part in said if part for fact in facts_in(part) if isinstance(fact, IsOpen)
-        }
+        If none is found and `exact.exhaustive` is set, there is no plan in the real world either.
+        """
+        if tolls not in self._crossings:
+            crossed = self.quick.crossing(Leave(tolls=tolls), self.beam)
+            if crossed is None:
+                leave = Leave(relays=True, keeps_keys=True, any_turn=True, tolls=tolls, pockets=True)
+                crossed = self.exact.crossing(leave, self.beam._replace(width=FAR))
+            self._crossings[tolls] = crossed
+        return self._crossings[tolls]
 
-    def wider_leaves(self, constraint: Constraint, plain: Leave) -> Iterator[Leave]:
-        """Walking through obstacles shows cheaply whether moving them, or juggling a key, could help."""
-        layout = self.start.layout
-        standing = (self.world.obstacle(layout, cell) for cell in (*self.world.standing, *layout.on_floor))
-        loose = frozenset(name for name in standing if name and self.world.things[name].portable)
-        locked = self.doors("locked")
-        hasty = replace(plain, relays=True, drop_poses=_HASTY_DROPS)
-        if self.passable(constraint, hasty, loose | locked) is None:
-            return
-        if (blocking := self.needed(constraint, hasty, loose)) is not None:
-            yield from [replace(plain, clears=blocking)] if blocking else []
-            yield replace(hasty, clears=blocking)
-            yield replace(hasty, clears=loose, keeps_keys=True)
-        elif self.passable(constraint, replace(hasty, keeps_keys=True), loose) is not None:
-            yield replace(hasty, keeps_keys=True)
-            yield replace(hasty, clears=loose, keeps_keys=True)
-
-    def passable(
-        self, constraint: Constraint, leave: Leave, obstacles: frozenset[str]
+    def fewest(
+        self, obstacles: frozenset[str], besides: frozenset[str] = frozenset()
     ) -> frozenset[str] | None:
-        """The obstacles that a plan would go through if it could; None if even then there is none."""
-        found, _ = self.search(constraint, replace(leave, tolls=leave.tolls | obstacles), 1)
-        if found is None:
+        """A set of the obstacles, none of them spare, through which there would be a plan."""
+        if (crossed := self.crossing(obstacles | besides)) is None:
             return None
-        state, crossed = self.start, set()
-        for action in found:
-            if action == FORWARD:
-                state = state._replace(cell=state.ahead)
-                crossed.add(self.world.obstacle(self.start.layout, state.cell))
-            elif action in ("LEFT", "RIGHT"):
-                state = step(self.world, state, str(action))
-        return obstacles & crossed
-
-    def needed(
-        self, constraint: Constraint, leave: Leave, obstacles: frozenset[str]
-    ) -> frozenset[str] | None:
-        """A set of the obstacles, none of them spare, without which there would be a plan."""
-        fewest = self.passable(constraint, leave, obstacles)
-        for name in sorted(fewest or ()):
-            if fewest and (fewer := self.passable(constraint, leave, fewest - {name})) is not None:
-                fewest = fewer
+        fewest = crossed - besides
+        for name in sorted(fewest):
+            if name in fewest and (fewer := self.crossing(fewest - {name} | besides)) is not None:
+                fewest = fewer - besides
         return fewest
 
-    def search(
-        self, constraint: Constraint, leave: Leave, width: int, bound: int = FAR
-    ) -> tuple[list[Action | Step] | None, bool]:
-        """A plan, and whether it is the shortest. A beam that finds none widens."""
-        while True:
-            search = Search(self.world, constraint, leave, width, self.deadline)
-            found = search.run(self.start, bound)
-            if found is not None or search.every_node or width >= FAR:
-                self.stuck = next((edge.step for edge in search.furthest.edges if edge.step), None)
-                return found, search.every_node and search.every_drop
-            width = width * 32 if width < 1000 else FAR
+    def _hopeless(self) -> Failure | None:
+        """One goal that is out of reach settles it, without a search through every order of the rest."""
+        goals = dict.fromkeys(_each_alone(self.constraint)) if self.levels > 1 else {}
+        for solver in chain((_Solver(self.setting, goal) for goal in goals), [self]):
+            if solver is not self and solver.exact.wishes.finds_things and self.exact.wishes.moves_things:
+                continue  # another step may bring the thing within reach
+            if solver.crossing(self.setting.portable) is None and solver.exact.exhaustive:
+                return Failure(solver.exact.stuck)
+        return None
 
-    def attempt(self, constraint: Constraint, leave: Leave) -> Plan | None:
-        free = max((subgoals(part) for part in walk(constraint) if isinstance(part, AnyOrder)), default=0)
-        if free <= 5 and not leave.clears and not leave.relays:
-            return self.replayed(constraint, leave, FAR)
-        good = self.replayed(constraint, leave, max(1, _BEAM_NODES // max(free, 30) // (1 + free // 50)))
-        if good is None or good.shortest or free > EXACT_SUBGOALS or leave.clears or leave.keeps_keys:
-            return good
-        hurried = replace(self, deadline=(time.monotonic() + self.deadline) / 2)
-        try:
-            thorough = replace(leave, drop_poses=Leave.drop_poses)
-            return hurried.replayed(constraint, thorough, FAR, len(good.actions) + 1) or good
-        except GaveUp:
-            return good
+    def _last_resorts(self, exhaustive: bool) -> Iterator[tuple[Refinement, Leave, Pace]]:
+        """Ever more leave, ending with a search that misses no plan."""
+        portable = self.setting.portable
+        if blocking := self.fewest(portable) or frozenset():
+            yield self.quick, Leave(clears=blocking), self.beam
+        elif not exhaustive:
+            yield self.quick, Leave(), self._pace(2)  # narrower, in case the first was swamped
+            yield self.quick, Leave(), self._pace(8 * self.beam.width)
+        yield self.quick, Leave(clears=blocking, relays=True), self.beam
+        yield self.quick, Leave(clears=blocking, relays=True, keeps_keys=True), self.beam
+        yield self.quick, Leave(clears=portable, relays=True, keeps_keys=True), self.beam
+        yield self.exact, Leave(clears=blocking, relays=True, keeps_keys=True, any_turn=True), self.beam
+        for width in (8, 256, FAR):
+            pace = self._pace(width) if width < FAR else Pace()
+            yield self.exact, Leave(portable, relays=True, keeps_keys=True, any_turn=True, tracked=None), pace
 
-    def replayed(self, constraint: Constraint, leave: Leave, width: int, bound: int = FAR) -> Plan | None:
-        """Search until the plan does not trip over a thing that it has set down."""
-        while True:
-            found, exhaustive = self.search(constraint, leave, width, bound)
-            if found is None:
-                return None
-            try:
-                return self.concrete(found, exhaustive, leave)
-            except IllegalAction as tripped:
-                if leave.tracked is None:
-                    raise
-                cells = leave.tracked | {tripped.state.ahead}
-                if len(cells) > _TRACKED_CELLS or cells == leave.tracked:
-                    leave, width = replace(leave, tracked=None), min(width, 8)
-                else:
-                    leave = replace(leave, tracked=cells)
 
-    def concrete(self, found: list[Action | Step], exhaustive: bool, leave: Leave) -> Plan:
-        state, actions, steps, legs = self.start, list[Action](), [], 0
-        for item in found:
-            if not isinstance(item, str):
-                steps.append((len(actions), item))
-                continue
-            shut = item == FORWARD and leave.tolls and not self.world.is_free(state.layout, state.ahead)
-            legs += item.startswith("PICK")
-            for action in [OPEN, item] if shut else [item]:
-                state = step(self.world, state, action)
-                actions.append(action)
-        # A single leg passes no door twice, so there the toll is the true cost.
-        one_leg = legs + len(steps) <= 1 or (legs == len(steps) == 1 and actions[-1].startswith("PICK"))
-        return Plan(tuple(actions), tuple(steps), exhaustive and (one_leg or not leave.tolls))
+def _each_alone(constraint: Constraint, outermost: bool = True) -> Iterator[Constraint]:
+    """Each goal that must be reached, under the prohibitions that hold throughout."""
+    if isinstance(constraint, Reach):
+        yield constraint
+    elif isinstance(constraint, During):
+        binds = outermost and invariant(constraint.rule) is not None
+        for goal in _each_alone(constraint.body, outermost):
+            yield replace(constraint, body=goal) if binds else goal
+    elif not isinstance(constraint, Choice):
+        for part in children(constraint):
+            yield from _each_alone(part, outermost and len(children(constraint)) == 1)
 
-    def explain(self, constraint: Constraint, failure: Failure) -> Failure:
-        scopes = [part for part in walk(constraint) if isinstance(part, During)]
-        if scopes and self.plan(_without(constraint, scopes)):
-            for scope in list(scopes):
-                others = [other for other in scopes if other is not scope]
-                if others and self.plan(_without(constraint, others)):
-                    scopes = others
-            return replace(failure, rules=tuple(scopes))
-        failure = replace(failure, step=self.stuck)
-        fixed = frozenset(self.world.standing.values()) - self.doors("closed") - self.doors("open")
-        obstacles = self.needed(_without(constraint, scopes), Leave(self.toll_doors(constraint)), fixed)
-        return replace(failure, obstacles=tuple(sorted(obstacles or ())))
+
+def _explained(setting: Setting, constraint: Constraint, failure: Failure) -> Failure:
+    scopes = [part for part in walk(constraint) if isinstance(part, During)]
+    lawless = _Solver(setting, _without(constraint, scopes))
+    result = lawless.solve(proves=False) if scopes else failure
+    if isinstance(result, Plan):
+        for scope in list(scopes):
+            others = [other for other in scopes if other is not scope]
+            if others and isinstance(
+                _Solver(setting, _without(constraint, others)).solve(proves=False), Plan
+            ):
+                scopes = others
+        return replace(failure, rules=tuple(scopes))
+    world, portable = setting.world, setting.portable
+    fixed = (frozenset(world.standing.values()) - portable - frozenset(world.doors)) | setting.locked
+    obstacles = lawless.fewest(fixed, portable) or lawless.fewest(portable)
+    return replace(result, obstacles=tuple(sorted(obstacles or ())))
 
 
 def _without(constraint: Constraint, scopes: list[During]) -> Constraint:
-    if isinstance(constraint, During | Patrol):
-        body = _without(constraint.body, scopes)
-        return body if any(constraint is scope for scope in scopes) else replace(constraint, body=body)
-    if isinstance(constraint, InOrder | AnyOrder | Choice):
-        return replace(constraint, parts=tuple(_without(part, scopes) for part in constraint.parts))
-    return constraint
+    lifted = {id(scope.rule) for scope in scopes}
+    return rebuilt(
+        constraint, lambda part: part.body if isinstance(part, During) and id(part.rule) in lifted else part
+    )
