@@ -17,7 +17,7 @@ def plot_attention(alignment: Alignment, path: Path) -> None:
     source, target = ([piece.lstrip("▁") for piece in side] for side in (alignment.source, alignment.target))
     figure = Figure(figsize=(2.2 + 0.3 * len(source), 1.4 + 0.3 * len(target)), layout="compressed")
     axes = figure.subplots()
-    image = axes.imshow(alignment.weights.numpy(), cmap="Blues", vmin=0, vmax=1)
+    image = axes.imshow(alignment.weights.numpy(), cmap="Blues", vmin=0)
     axes.xaxis.tick_top()
     axes.set_xticks(range(len(source)), source, parse_math=False)
     axes.set_yticks(range(len(target)), target, parse_math=False)
