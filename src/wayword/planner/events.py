@@ -2,7 +2,8 @@
 
 A thing that is set down and never needed again is retired: it leaves the layout, so that all the cells
 where it might go make one branch. If the plan then trips over it, that cell is tracked and the
-search runs again.
+search runs again. If it is set down only to free the gripper, there is no branch at all: a swap pays for
+the drop along with the next pick, and a place for it is found afterwards, on the way there.
 """
 
 from __future__ import annotations
@@ -23,6 +24,7 @@ from wayword.world import NOWHERE, Action, Cell, Layout, Mask, Place, State
 from wayword.world.rules import CLOSE, DROP, FORWARD, LEFT, OPEN, PICK, RIGHT, WAIT, handle
 
 MOVES = (FORWARD, LEFT, RIGHT, WAIT)
+SWAP = "SWAP"
 _FEWEST_PICKS, _FEWEST_DROPS = 24, 8  # a narrow beam tries them all only if there are no more than this
 _WIDE = 100
 
@@ -38,6 +40,7 @@ class Leave:
     keeps_keys: bool = False  # whether a key counts as needed while a door that it fits is locked
     any_turn: bool = False  # whether a step may be done before those said ahead of it, or undone
     tracked: frozenset[Cell] | None = frozenset()  # where things are never retired; None is everywhere
+    swaps: bool = True
     # These two break the rules, to show cheaply whether any plan could exist.
     tolls: frozenset[str] = frozenset()  # things that the robot walks through, for one more action
     pockets: bool = False  # whether a thing that was set down can be taken up again anywhere
@@ -68,6 +71,7 @@ class Events:
         self.start, self.doors, self.leave, self.width = start, sorted(doors), leave, width
         self.needs = cache(partial(wishes.needs, any_turn=leave.any_turn))
         self._keys = {key for door in self.doors for key in self.world.things[door].keys}
+        self._swaps = leave.swaps and not wishes.keeps_hold
         self.complete = True  # whether nothing was skipped
 
     def dictated(self, stage: Stage, layout: Layout, reachable: Reachable) -> Iterator[Event]:
@@ -100,12 +104,17 @@ class Events:
         asked = needs.empties or self._carries(layout, needs.sought)
         if asked or pickable:
             wanted = self._carries(layout, needs.wanted)
+            keep = self._matters(layout, needs, keys)
+            if self._swaps and not (asked or keep):
+                emptied = self.world.with_place(layout, layout.held, NOWHERE)
+                for event in self._picks(stage, emptied, pickable):
+                    yield event._replace(action=event.action.replace(PICK, SWAP, 1))
+                return
             if self.leave.pockets:
                 yield Event(DROP, self._anywhere(stage), self.world.with_place(layout, layout.held, NOWHERE))
             if self._carries(layout, needs.sought) or (
                 not self.leave.pockets and (asked or self.leave.relays or not wanted)
             ):
-                keep = self._matters(layout, needs, keys)
                 near = [] if asked or not (keep and self.leave.relays) else self._landmarks(layout, pickable)
                 yield from self._drops(layout, self.world.grid.floor, None, keep, reachable, near)
 

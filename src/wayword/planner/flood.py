@@ -22,10 +22,11 @@ FAR = 2**30
 _LARGE = 4 * 96 * 96  # poses; below this, a whole search costs less than numba's start-up
 
 
-def _kernel(terrain: Any, width: int, seeds: Any, costs: Any, limit: int, distance: Any, queue: Any) -> None:
+def _kernel(terrain: Any, width: int, seeds: Any, costs: Any, limit: int, distance: Any, queues: Any) -> None:
     """Runs as it stands on memoryviews, and compiled on arrays. `costs` must ascend."""
     strides = (-4 * width, 4, 4 * width, -4)
-    head = tail = seeded = 0
+    queue, spare = queues[: len(queues) // 2], queues[len(queues) // 2 :]  # the next level, and this one
+    tail = seeded = 0
     level = costs[0]
     while level <= limit:
         while seeded < len(seeds) and costs[seeded] <= level:
@@ -34,13 +35,13 @@ def _kernel(terrain: Any, width: int, seeds: Any, costs: Any, limit: int, distan
                 queue[tail] = seeds[seeded]
                 tail += 1
             seeded += 1
-        if head == tail:
+        if not tail:
             if seeded == len(seeds):
                 return
             level = costs[seeded]
             continue
-        first, head, later = head, tail, level + 1
-        for pose in queue[first:head]:
+        queue, spare, count, tail, later = spare, queue, tail, 0, level + 1
+        for pose in spare[:count]:
             ground = terrain[pose]
             if distance[pose] > level:  # waiting for its door to open
                 queue[tail] = pose
@@ -82,7 +83,7 @@ def flood(terrain: Terrain, width: int, seeds: Poses, costs: Costs, limit: int =
     """The cost of each pose from the cheapest seed; FAR if it is out of reach or past the limit."""
     order = costs.argsort(kind="stable")
     distance = np.full(len(terrain), FAR, np.int32)
-    queue = np.empty(3 * len(terrain), np.int32)
+    queue = np.empty(4 * len(terrain), np.int32)  # only the pages that a level fills are ever touched
     if len(terrain) >= _LARGE or compiled_kernel.cache_info().currsize:
         compiled_kernel()(terrain, width, seeds[order], costs[order], limit, distance, queue)
     else:

@@ -14,9 +14,9 @@ from wayword.planner.terrain import Ground
 from wayword.world import Action
 
 _MEMORY = 2**28
-_LARGE = 20_000  # poses; below this, one more flood is cheaper than combining shared ones
+_LARGE = 3_000  # poses; below this, one more flood is cheaper than combining shared ones
 _SHARED_SEEDS = 64
-_WORTH_COMPILING = 2_000_000  # poses flooded in plain Python, by when numba's start-up would have paid
+_WORTH_COMPILING = 1_000_000  # poses flooded in plain Python, by when numba's start-up would have paid
 
 
 @dataclass(eq=False)
@@ -27,7 +27,7 @@ class Spread:
     poses: Poses
     costs: Costs
     flooded: bool = False
-    shared: bool = False  # whether it is the minimum over one flood from each pose
+    shared: tuple[list[int], Costs] | None = None  # the seeds and costs, if each has its own flood
     goals: list[Poses] = field(default_factory=list)
     limit: int = FAR
 
@@ -50,10 +50,21 @@ class Legs:
     def flood(self, spread: Spread, goals: list[Poses], limit: int, repeats: bool) -> None:
         """Drive up to the limit or the first goal. `repeats`: other nodes will ask much the same."""
         spread.flooded, spread.goals, spread.limit = True, goals, limit
-        ground, seeds = spread.ground, spread.poses
-        if repeats and len(ground.terrain) > _LARGE and len(seeds) <= _SHARED_SEEDS:
-            new = sum((ground, seed) not in self._sources for seed in seeds.tolist())
-            spread.shared = new * ground.terrain.size * 4 <= _MEMORY
+        ground = spread.ground
+        if repeats and len(ground.terrain) > _LARGE and len(spread.poses) <= _SHARED_SEEDS:
+            costs = dict(zip(spread.poses.tolist(), spread.costs.tolist(), strict=True))
+            turning = {seed: cost for seed, cost in costs.items() if ground.terrain[seed] < HALT}
+            # A pose that is as cheap to turn into needs no flood of its own.
+            seeds = {
+                seed: cost
+                for seed, cost in costs.items()
+                if cost <= turning.get(seed ^ 1, FAR) and cost <= turning.get(seed ^ 3, FAR)
+            }
+            if (
+                sum((ground, seed) not in self._sources for seed in seeds) * ground.terrain.size * 4
+                <= _MEMORY
+            ):
+                spread.shared = list(seeds), np.array(list(seeds.values()), np.int32)[:, None]
 
     def _distance(self, spread: Spread, seed: int | None = None) -> Costs:
         key = spread.key if seed is None else (spread.ground, seed)
@@ -81,14 +92,15 @@ class Legs:
 
     def _from_each(self, spread: Spread, where: Poses) -> Costs:
         """[seed, pose]. Short lists of costs outlive their floods."""
-        name, rows = where.tobytes(), []
-        for seed in spread.poses.tolist():
+        assert spread.shared
+        (seeds, costs), name, rows = spread.shared, where.tobytes(), []
+        for seed in seeds:
             if (row := self._legs.get((spread.ground, seed, name))) is None:
                 row = self._distance(spread, seed)[where]
                 if len(where) <= _SHARED_SEEDS:
                     self._legs[spread.ground, seed, name] = row
             rows.append(row)
-        return np.array(rows) + spread.costs[:, None]
+        return np.array(rows) + costs
 
     def reached(self, spread: Spread, where: Poses) -> tuple[Poses, Costs]:
         """Those of the poses that can be reached, and their costs."""
@@ -106,7 +118,7 @@ class Legs:
         """The seed from which one of the `asked` poses was reached, its cost, and the way from it."""
         seed, actions = pose, list[Action]()
         if spread.shared:
-            seed = int(spread.poses[self._from_each(spread, asked)[:, asked == pose].argmin()])
+            seed = spread.shared[0][self._from_each(spread, asked)[:, asked == pose].argmin()]
             distance = self._floods.get((spread.ground, seed))
             if distance is None:
                 ends = np.array([seed, pose], np.intp)

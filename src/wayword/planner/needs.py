@@ -55,6 +55,7 @@ class Wishes:
         self._said = {id(part): said for part in walk(constraint) if (said := list(self._literals(part)))}
         facts = {fact for said in self._said.values() for fact, _ in said}
         self.doors = frozenset(fact.door for fact in facts if isinstance(fact, IsOpen))
+        self.keeps_hold = any((Holding(None), False) in said for said in self._said.values())
         self.placements = len({fact.thing for fact in facts if isinstance(fact, Placement)})
         self.moves_things = any(isinstance(fact, Holding | Placement) for fact in facts)
         self.finds_things = any(not isinstance(fact, Holding | Placement | IsOpen) for fact in facts)

@@ -6,30 +6,23 @@ so a shortest plan that the real world accepts at the same cost is a shortest on
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
 from wayword.planner.automaton import Automaton
 from wayword.planner.constraints import Constraint, Step
-from wayword.planner.events import Events, Leave
+from wayword.planner.events import SWAP, Events, Leave
 from wayword.planner.legs import Legs
 from wayword.planner.needs import Wishes
+from wayword.planner.plans import Items, Plan, concrete, entered
 from wayword.planner.search import Outcome, Pace, Search
 from wayword.planner.terrain import Terrains
-from wayword.world import Action, IllegalAction, State, World, ahead, step
-from wayword.world.rules import FORWARD, OPEN, TURNS
+from wayword.world import IllegalAction, State, World
 
 _TRACKED_DOORS = 6  # that are merely closed; each can double the search, so a large map gets fewer
 _TRACKED_POSES = 2**23
 _TRACKED_CELLS = 8
 _HASTY_WIDTH = 8
-
-
-@dataclass(frozen=True)
-class Plan:
-    actions: tuple[Action, ...]
-    steps: tuple[tuple[int, Step], ...] = ()  # each step, and how many actions are done when it is
-    shortest: bool = True  # if not, it is a good plan that may not be the best
 
 
 class Setting:
@@ -47,15 +40,10 @@ class Setting:
     def portable(self) -> frozenset[str]:
         return frozenset(name for name, thing in self.world.things.items() if thing.portable)
 
-    def crossed(self, items: list[Action | Step]) -> frozenset[str]:
+    def crossed(self, items: Items) -> frozenset[str]:
         """What stood, at the start, on the cells that a plan enters."""
-        (cell, heading, layout), crossed = self.start, set()
-        for item in items:
-            if item == FORWARD:
-                crossed.add(self.world.obstacle(layout, cell := ahead(cell, heading)))
-            elif isinstance(item, str):
-                heading += TURNS.get(item, 0)
-        return frozenset(filter(None, crossed))
+        there = (self.world.obstacle(self.start.layout, cell) for cell in entered(self.start, items))
+        return frozenset(filter(None, there))
 
 
 class Refinement:
@@ -97,13 +85,18 @@ class Refinement:
             if items is None:
                 return known and replace(known, shortest=exhaustive)
             crossed = self.setting.crossed(items) - self.doors
+            if forced := crossed & self.setting.locked:
+                self.doors |= forced
+                self._track(crossed)
+                continue
             try:
-                if crossed & self.setting.locked:
-                    self.doors |= crossed & self.setting.locked
-                    self._track(crossed)
-                    continue
-                plan = self._concrete(items, exhaustive)
+                plan = concrete(
+                    self.setting.world, self.setting.start, items, self.setting.closed - self.doors
+                )
             except IllegalAction as tripped:
+                if leave.swaps and any(item.startswith(SWAP) for item in items if isinstance(item, str)):
+                    leave = replace(leave, swaps=False)
+                    continue
                 if leave.tracked is None:
                     raise
                 cells = leave.tracked | {tripped.state.ahead}
@@ -118,7 +111,7 @@ class Refinement:
                     )
                 continue
             if len(plan.actions) <= cost:
-                return plan
+                return replace(plan, shortest=exhaustive)
             known = min(plan, known or plan, key=lambda other: len(other.actions))
             self.provable = self._track(crossed)
             if not (self.provable and exhaustive):
@@ -132,18 +125,3 @@ class Refinement:
             return False
         self.doors = doors
         return True
-
-    def _concrete(self, items: list[Action | Step], shortest: bool) -> Plan:
-        """Raises IllegalAction if the plan trips over a thing that it has set down."""
-        world, state, actions, steps = self.setting.world, self.setting.start, list[Action](), []
-        unseen = self.setting.closed - self.doors
-        for item in items:
-            if not isinstance(item, str):
-                steps.append((len(actions), item))
-                continue
-            door = world.standing.get(state.ahead) if unseen and item == FORWARD else None
-            shut = door in unseen and not world.is_free(state.layout, state.ahead)
-            for action in (OPEN, item) if shut else (item,):
-                state = step(world, state, action)
-                actions.append(action)
-        return Plan(tuple(actions), tuple(steps), shortest)

@@ -18,7 +18,7 @@ import numpy as np
 
 from wayword.planner.automaton import DONE, Stage
 from wayword.planner.constraints import Do, Step
-from wayword.planner.events import MOVES, Events
+from wayword.planner.events import MOVES, SWAP, Events
 from wayword.planner.flood import FAR, HALT, Costs, Poses, moved
 from wayword.planner.legs import Legs, Spread
 from wayword.planner.terrain import Passage
@@ -206,9 +206,8 @@ class Search:
         for action, where, changed, edge, then, delivers in events(stage, layout, reachable):
             poses, costs = self._free(visit.spread, visit.spread.poses if where is None else where)
             onward = Node(self.automaton.follow(stage, edge) if edge else stage, changed, then)
-            self._arrive(
-                onward, Arrival(poses, costs + 1, visit, poses, action, edge and edge.step), delivers
-            )
+            costs = costs + (2 if action.startswith(SWAP) else 1)
+            self._arrive(onward, Arrival(poses, costs, visit, poses, action, edge and edge.step), delivers)
 
     def _retrace(self, arrival: Arrival) -> Iterator[Action | Step]:
         index = int(arrival.costs.argmin())

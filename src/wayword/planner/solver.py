@@ -23,7 +23,8 @@ from wayword.planner.events import Leave
 from wayword.planner.facts import Within
 from wayword.planner.flood import FAR
 from wayword.planner.formulas import facts_in, invariant
-from wayword.planner.refinement import Plan, Refinement, Setting
+from wayword.planner.plans import Plan
+from wayword.planner.refinement import Refinement, Setting
 from wayword.planner.search import GaveUp, Pace
 from wayword.planner.tours import in_batches
 from wayword.world import State, World
@@ -156,7 +157,11 @@ class _Solver:
         yield self.exact, Leave(clears=blocking, relays=True, keeps_keys=True, any_turn=True), self.beam
         for width in (8, 256, FAR):
             pace = self._pace(width) if width < FAR else Pace()
-            yield self.exact, Leave(portable, relays=True, keeps_keys=True, any_turn=True, tracked=None), pace
+            yield (
+                self.exact,
+                Leave(portable, relays=True, keeps_keys=True, any_turn=True, tracked=None, swaps=False),
+                pace,
+            )
 
 
 def _each_alone(constraint: Constraint, outermost: bool = True) -> Iterator[Constraint]:
