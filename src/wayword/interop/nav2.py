@@ -1,0 +1,115 @@
+"""A plan as waypoints for Nav2, with what it must avoid as a keep-out mask."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from itertools import groupby
+from pathlib import Path
+
+import numpy as np
+import yaml
+from PIL import Image
+
+from wayword.errors import WaywordError
+from wayword.files import replacing, write_text
+from wayword.planner import Plan
+from wayword.planner.constraints import Constraint, During, Patrol, walk
+from wayword.planner.facts import At, PoseFact
+from wayword.planner.formulas import And, Formula, facts_in, invariant
+from wayword.planner.terrain import Terrains
+from wayword.world import Action, Grid, Mask, State, World, replay
+from wayword.world.rules import DROP, FORWARD, PICK, TURNS, WAIT
+
+
+@dataclass(frozen=True)
+class Waypoint:
+    """In the map's frame: metres, with y up, and radians anticlockwise from the x axis."""
+
+    x: float
+    y: float
+    yaw: float
+
+    def pose_stamped(self) -> dict[str, object]:
+        z, w = round(math.sin(self.yaw / 2), 9), round(math.cos(self.yaw / 2), 9)
+        position = {"x": round(self.x, 6), "y": round(self.y, 6), "z": 0.0}
+        pose = {"position": position, "orientation": {"x": 0.0, "y": 0.0, "z": z, "w": w}}
+        return {"header": {"frame_id": "map"}, "pose": pose}
+
+
+@dataclass(frozen=True, eq=False)
+class Route:
+    grid: Grid
+    waypoints: tuple[Waypoint, ...]  # each is in a straight line from the one before
+    keep_out: Mask  # [y, x]
+    notes: tuple[str, ...] = ()  # for the user: what only the waypoints keep
+
+
+def to_nav2(world: World, start: State, constraint: Constraint, plan: Plan) -> Route:
+    trace = replay(world, start, plan.actions)
+    for action, state in zip(plan.actions, trace, strict=False):
+        if action != FORWARD and action not in TURNS:
+            raise WaywordError(f"Nav2 waypoints cannot {_named(world, state, action)}; they can only drive")
+    corners = {t for t in range(1, len(plan.actions)) if plan.actions[t - 1] != plan.actions[t] == FORWARD}
+    times = sorted(corners | {time for time, _ in plan.steps if time} | {len(plan.actions)})
+    stops = [state for state, _ in groupby(trace[time] for time in times)]
+    waypoints = [
+        Waypoint(*world.grid.metres(cell), math.radians((90, 0, -90, 180)[h])) for cell, h, _ in stops
+    ]
+    keep_out, notes = world.grid.mask([]), []
+    driven, terrains = world.grid.mask(state.cell for state in trace), Terrains(world)
+    for part in walk(constraint):
+        if isinstance(part, Patrol):
+            notes.append("the waypoints make one round of the patrol")
+        elif isinstance(part, During):
+            for rule in part.rule.parts if isinstance(part.rule, And) else [part.rule]:
+                cells = _forbidden(terrains, start, rule)
+                if cells is None or (cells & driven).any():
+                    notes.append(
+                        f"the waypoints keep {part.text or 'a rule'!r}, but the mask cannot express it"
+                    )
+                else:
+                    keep_out |= cells
+    return Route(world.grid, tuple(waypoints), keep_out, tuple(dict.fromkeys(notes)))
+
+
+def _named(world: World, state: State, action: Action) -> str:
+    verb, _, picked = action.partition(" ")
+    door = world.obstacle(state.layout, state.ahead)
+    names = {PICK: f"pick up {picked}", DROP: f"set down {state.layout.held}", WAIT: "wait"}
+    return names.get(verb, f"{verb.lower()} {door}")
+
+
+def _forbidden(terrains: Terrains, start: State, rule: Formula) -> Mask | None:
+    """The cells that a rule bans, if that is all that it does."""
+    kept = invariant(rule)
+    if kept is None or not all(isinstance(fact, PoseFact | At) for fact in facts_in(kept)):
+        return None
+    poses = terrains.poses(kept, start.layout)
+    banned = np.full(terrains.shape, poses is not True)
+    if not isinstance(poses, bool):
+        banned.flat[poses] = False
+    cells: Mask = np.asarray(banned.any(axis=2))
+    return cells & terrains.world.grid.floor if (cells == banned.all(axis=2)).all() else None
+
+
+def write_route(route: Route, folder: Path) -> list[Path]:
+    """Write the waypoints, and the mask as a map_server map in which black is kept out of."""
+    paths = waypoints, image, mask = [
+        folder / name for name in ("waypoints.yaml", "keepout.pgm", "keepout.yaml")
+    ]
+    poses = [waypoint.pose_stamped() for waypoint in route.waypoints]
+    write_text(waypoints, yaml.safe_dump({"poses": poses}, sort_keys=False, default_flow_style=None))
+    with replacing(image) as scratch:
+        Image.fromarray(np.where(route.keep_out, 0, 254).astype(np.uint8)).save(scratch)
+    description = {
+        "image": image.name,
+        "mode": "trinary",
+        "resolution": float(route.grid.cell_size),
+        "origin": [*map(float, route.grid.origin), 0.0],
+        "negate": 0,
+        "occupied_thresh": 0.65,
+        "free_thresh": 0.25,
+    }
+    write_text(mask, yaml.safe_dump(description, sort_keys=False, default_flow_style=None))
+    return paths

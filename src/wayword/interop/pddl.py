@@ -1,0 +1,168 @@
+"""A constraint as a PDDL 2.2 domain and problem, whose cheapest plan is as long as Wayword's.
+
+The robot's actions cost one each. The stages of the constraint's automaton are flags, and free actions
+move between them. Each stage also says what may be handled there, since a classical planner would
+otherwise move things that nobody mentioned, or do a later step first.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import product
+
+from wayword.errors import WaywordError
+from wayword.interop.pddl_world import PREDICATES, Schema, Vocabulary, all_true, any_true, robot_actions
+from wayword.planner import Plan
+from wayword.planner.automaton import DONE, Automaton, Edge, Stage, observe
+from wayword.planner.constraints import Constraint, Do, Patrol, walk
+from wayword.planner.formulas import TRUE, Formula, all_of, any_of, negate
+from wayword.planner.monitor import Demand, watched
+from wayword.planner.needs import Placement, Wishes, alternatives
+from wayword.world import State, World
+
+MOST_STAGES = 5_000
+MOST_CONDITIONS = 10  # that the rules in force may watch at once
+
+
+@dataclass(frozen=True)
+class Pddl:
+    domain: str
+    problem: str
+
+
+def to_pddl(world: World, start: State, constraint: Constraint, plan: Plan | None = None) -> Pddl:
+    """If `plan` is not proved shortest, whatever it moves may be moved at any time."""
+    if any(isinstance(part, Patrol) for part in walk(constraint)):
+        raise WaywordError("PDDL cannot express an endless patrol; ask for a number of rounds")
+    picks = (
+        [action for action in plan.actions if action.startswith("PICK")] if plan and not plan.shortest else []
+    )
+    loose = [action.partition(" ")[2] for action in picks]
+    words = Vocabulary(world, start, constraint, loose)
+    stages = _Stages(words, Automaton(constraint), Wishes(world, constraint), frozenset(loose))
+    stepping = list(stages.actions())
+    acting = [stages.guarded(schema, "(acts-freely)") for schema in robot_actions(words, stages.sites)]
+    flags = sorted(
+        {flag for stage in stages.names for flag in stages.flags(stage)} | {"(acts-freely)", "(done)"}
+    )
+    domain = [
+        "(define (domain wayword)",
+        f"  (:requirements :adl :action-costs{' :derived-predicates' * words.nested})",
+        "  (:types cell heading thing)",
+        f"  (:constants north east south west - heading {words.constants()})",
+        f"  (:predicates {PREDICATES}",
+        *(f"    {line}" for line in (*words.predicates(), *(flag for flag in flags if " " not in flag))),
+        "  )",
+        "  (:functions (total-cost))",
+        *words.axioms(),
+        *(schema.text() for schema in (*acting, *stepping)),
+        ")\n",
+    ]
+    problem = [
+        "(define (problem request) (:domain wayword)",
+        f"  (:objects {' '.join(words.cells())} - cell)",
+        "  (:init",
+        *(f"    {fact}" for fact in (*sorted(stages.flags(stages.automaton.start)), *words.initial())),
+        "    (= (total-cost) 0))",
+        "  (:goal (done))",
+        "  (:metric minimize (total-cost)))\n",
+    ]
+    return Pddl("\n".join(domain), "\n".join(problem))
+
+
+class _Stages:
+    def __init__(
+        self, words: Vocabulary, automaton: Automaton, wishes: Wishes, loose: frozenset[str]
+    ) -> None:
+        self.words, self.automaton, self.wishes, self.loose = words, automaton, wishes, loose
+        self.names: dict[Stage, int] = {}
+        self.sites: dict[Placement, str] = {}  # each with the flag that is up while it is due
+        self._flags: dict[Stage, set[str]] = {}
+        self._rules: dict[object, tuple[str, Formula, dict[tuple[Demand, ...], Formula]]] = {}
+        self._ways: list[tuple[Stage, Edge | Formula, Stage]] = []
+        waiting = [automaton.start]
+        while waiting:
+            if (stage := waiting.pop()) in self.names:
+                continue
+            self.names[stage] = len(self.names)
+            if len(self.names) > MOST_STAGES:
+                raise WaywordError(
+                    f"PDDL would need over {MOST_STAGES:,} stages for this; put fewer goals in any order"
+                )
+            shifts = self._watch(stage)[2].items()
+            ways: list[tuple[Edge | Formula, Stage]] = [
+                (edge, automaton.follow(stage, edge)) for edge in stage.edges
+            ]
+            ways += [(guard, automaton.with_demands(stage, demands)) for demands, guard in shifts]
+            self._ways += [(stage, way, onward) for way, onward in ways]
+            self._flags[stage] = set(self._raised(stage))
+            waiting += [onward for _, onward in ways]
+
+    def flags(self, stage: Stage) -> set[str]:
+        return self._flags[stage]
+
+    def _watch(self, stage: Stage) -> tuple[str, Formula, dict[tuple[Demand, ...], Formula]]:
+        """The flag of a stage's rules, where they stay as they are, and where they move on to what."""
+        if stage.rules not in self._rules:
+            formulas = list(dict.fromkeys(x for rule, _ in stage.rules for x in watched(rule)))
+            formulas = [x for x in formulas if x not in (TRUE, negate(TRUE))]
+            outcomes: dict[tuple[Demand, ...] | None, list[Formula]] = {}
+            if len(formulas) > MOST_CONDITIONS:
+                raise WaywordError(f"PDDL cannot follow rules with over {MOST_CONDITIONS} conditions at once")
+            for values in product((True, False), repeat=len(formulas)):
+                seen = dict(zip(formulas, values, strict=True))
+                where = all_of(x if value else negate(x) for x, value in seen.items())
+                truth = {TRUE: True, negate(TRUE): False, **seen}
+                outcomes.setdefault(observe(stage, truth.__getitem__), []).append(where)
+            steady = any_of(outcomes.pop(tuple(demand for _, demand in stage.rules), []))
+            shifts = {demands: any_of(wheres) for demands, wheres in outcomes.items() if demands is not None}
+            self._rules[stage.rules] = f"(rules-{len(self._rules)})", steady, shifts
+        return self._rules[stage.rules]
+
+    def _raised(self, stage: Stage) -> Iterator[str]:
+        yield "(done)" if stage.mark is DONE else f"(stage-{self.names[stage]})"
+        yield self._watch(stage)[0]
+        if not stage.wanders:
+            return
+        yield "(acts-freely)"
+        needs, name = self.wishes.needs(stage, any_turn=False), self.words.name
+        pickable = {*needs.reasons, *self.words.keys, *self.loose} & self.words.movable
+        yield from (f"(may-pick {name(thing)})" for thing in pickable)
+        for thing in self.words.movable:
+            asked = needs.empties or thing in needs.sought or thing in self.loose
+            if asked or (pickable - {thing} and thing not in needs.wanted):
+                yield f"(may-drop {name(thing)})"
+        due = [x for edge in stage.edges for x in alternatives(edge.guard) if isinstance(x, Placement)]
+        yield from (self.sites.setdefault(x, f"(due-{len(self.sites)})") for x in (*due, *needs.sites))
+        yield from (f"(may-shut {name(door)})" for door in needs.shuts)
+        yield from (f"(opens-later {name(door)})" for door in needs.postponed)
+
+    def guarded(self, schema: Schema, flag: str) -> Schema:
+        """No action leaves a state that breaks a rule, or that a rule has yet to take note of."""
+        kept = [all_true([flag, self.words.say(steady)]) for flag, steady, _ in self._rules.values()]
+        return replace(schema, needs=(flag, any_true(kept), *schema.needs))
+
+    def actions(self) -> Iterator[Schema]:
+        for number, (stage, way, onward) in enumerate(self._ways):
+            before, after = self.flags(stage), self.flags(onward)
+            swap = (*sorted(after - before), *(f"(not {flag})" for flag in sorted(before - after)))
+            schemas = (
+                [Schema("note", (self.words.say(way),))]
+                if not isinstance(way, Edge)
+                else self._steps(stage, way)
+            )
+            for schema in schemas:
+                needs = (f"(stage-{self.names[stage]})", *schema.needs)
+                yield replace(
+                    schema, name=f"{schema.name}-{number}", needs=needs, effects=(*schema.effects, *swap)
+                )
+
+    def _steps(self, stage: Stage, edge: Edge) -> list[Schema]:
+        steady = self.words.say(self._watch(stage)[1])
+        if not isinstance(edge.step, Do):
+            return [Schema("reach" if edge.step else "go-on", (steady, self.words.say(edge.guard)))]
+        verb, _, thing = edge.step.action.partition(" ")
+        this = [f"(= ?t {self.words.name(thing)})"] if thing else []
+        fitting = [schema for schema in robot_actions(self.words, None) if schema.verb == verb]
+        return [replace(schema, needs=(steady, *this, *schema.needs)) for schema in fitting]
