@@ -205,3 +205,8 @@ def test_a_door_is_paid_for_once_however_many_there_are():
     world = world_of(["#" * 19, f"#{'.' * 17}#", "#" * 19], f"[{doors}]")
     plan = planned(world, InOrder((Reach(OnCell((17, 1))), Reach(OnCell((1, 1))))))
     assert (len(plan.actions), plan.actions.count("OPEN"), plan.shortest) == (16 + 8 + 2 + 16, 8, True)
+
+
+def test_an_impossible_choice_names_a_step():
+    choice = Choice((Reach(OnCell((0, 0))), Reach(Holding("sofa"))))
+    assert solve(FLAT, FLAT.start, choice).step in choice.parts

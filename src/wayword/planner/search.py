@@ -111,7 +111,8 @@ class Search:
         costs = arrival.costs
         if not len(costs) or (cost := int(costs[costs.argmin()])) >= self._bound:
             return
-        if node.stage.level > self._furthest.level:
+        ahead = node.stage.level - self._furthest.level
+        if ahead > 0 or (ahead == 0 and not any(edge.step for edge in self._furthest.edges)):
             self._furthest = node.stage
         if node.stage.mark is DONE:
             self._bound, self._best = cost, arrival
