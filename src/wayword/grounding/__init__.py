@@ -1,1 +1,1 @@
-""""""
+"""What a term means here: reference, space, pragmatics, constraints and answers."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 Span = tuple[int, int]  # character offsets in the utterance
@@ -57,17 +56,18 @@ def conjuncts(term: Term) -> tuple[Term, ...]:
     return term.args if type(term) is App and term.head == AND else (term,)
 
 
-def constants(term: Term) -> Iterator[Const]:
+def constants(term: Term) -> list[Const]:
     """Constants and binders' signs, from left to right."""
-    waiting = [term]
+    found, waiting = list[Const](), [term]
     while waiting:
         part = waiting.pop()
         if isinstance(part, Const):
-            yield part
+            found.append(part)
         elif isinstance(part, App):
             waiting += (*reversed(part.args), part.head)
         elif isinstance(part, Bind):
             waiting += (part.body, part.sign)
+    return found
 
 
 def span_of(term: Term) -> Span | None:

@@ -1,1 +1,1 @@
-""""""
+"""The one pipeline, the choice among readings, the dialogue and its wording."""

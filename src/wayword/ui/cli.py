@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import importlib
+import io
 import sys
 from collections.abc import Sequence
 
@@ -18,7 +19,11 @@ COMMANDS = [
     "chat",
     "batch",
     "world",
+    "export",
     "eval pragmatics",
+    "compare",
+    "tasks",
+    "train policy",
     "train spatial",
     "train translator",
     "train drift",
@@ -51,6 +56,8 @@ def build_app(arguments: Sequence[str]) -> typer.Typer:
 
 def main(arguments: Sequence[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     try:
         build_app(arguments)(list(arguments), prog_name="wayword")
     except WaywordError as error:

@@ -1,0 +1,143 @@
+"""Replace "it", "them", "there", "one" and "other" by what they point back to."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from wayword.grounding.atlas import Entity
+from wayword.grounding.draft import Work
+from wayword.grounding.frames import Refusal, term
+from wayword.grounding.reference import Fit, anything, everyone, is_door, is_place, is_plural, is_portable
+from wayword.grounding.scene import Scene
+from wayword.logic import App, Bind, Const, Term, Var, call, conjuncts, constants, span_of
+from wayword.logic.terms import AND, NOT, SOME, THE
+
+_PRONOUNS = frozenset({"it", "them", "there", "start"})
+_POINTERS = _PRONOUNS | {"one", "other"}
+_GROUPS = ("and", "or", "but", "every", "several")
+_FITS: dict[str, Fit] = {
+    **dict.fromkeys(["take", "put", "bring"], is_portable),
+    **dict.fromkeys(["open", "close", "lock"], is_door),
+    **dict.fromkeys(["on", "in", "out", "via", "along"], is_place),
+}
+
+
+def phrases_in(whole: Term) -> Iterator[Term]:
+    """The outermost noun phrases, in order."""
+    if isinstance(whole, Entity) or (isinstance(whole, Bind) and whole.sign in (THE, SOME)):
+        yield whole
+    elif isinstance(whole, Bind):
+        yield from phrases_in(whole.body)
+    elif isinstance(whole, App) and whole.head in _GROUPS:
+        yield whole
+    elif isinstance(whole, App):
+        first = whole.args[0]
+        if (
+            whole.head == "is" and isinstance(first, Bind) and first.sign == SOME
+        ):  # "there is a mug on the sofa"
+            described = term("λx.$1(x)", whole.args[1])
+            assert isinstance(described, Bind)
+            yield Bind(first.sign, call(AND, first.body, described.body))
+        for arg in whole.args:
+            yield from phrases_in(arg)
+
+
+def resolve(work: Work, clause: Term) -> Term:
+    return (
+        clause if _POINTERS.isdisjoint(constants(clause)) else _Resolver(work, clause).rewrite(clause, "", ())
+    )
+
+
+class _Resolver:
+    def __init__(self, work: Work, clause: Term) -> None:
+        self.work, self.scene = work, Scene(work.atlas, work.draft.state)
+        closed = (
+            p for p in phrases_in(clause) if _POINTERS.isdisjoint(constants(p)) and self.scene.is_closed(p)
+        )
+        self.local = sorted(closed, key=lambda phrase: -(span_of(phrase) or (0, 0))[0])
+
+    def antecedents(self, word: Term) -> list[Term]:
+        position = (span_of(word) or (len(self.work.context.text), 0))[0]
+        before = [phrase for phrase in self.local if (span_of(phrase) or (0, 0))[1] <= position]
+        return [*before, *self.work.draft.mentions, *self.work.context.mentions]
+
+    def named(self, phrase: Term) -> list[Entity]:
+        known = next((r.selection for r in reversed(self.work.draft.referents) if r.phrase is phrase), None)
+        return everyone(known) if known else list(self.scene.members(phrase))
+
+    def rewrite(self, part: Term, role: str, taken: tuple[Term, ...]) -> Term:
+        """`taken` is what the clause already handles: nobody puts the book on the book."""
+        if isinstance(part, Const):
+            return self.pronoun(part, role, taken) if part in _PRONOUNS else part
+        if isinstance(part, Bind):
+            return Bind(part.sign, self.rewrite(self.description(part), role, taken))
+        if isinstance(part, Var):
+            return part
+        args = []
+        for arg in part.args:
+            args.append(done := self.rewrite(arg, role if part.head in _GROUPS else str(part.head), taken))
+            if isinstance(done, App) and done.head in ("put", "bring"):
+                taken = (*taken, done.args[1])
+        return call(part.head, *args)
+
+    def description(self, phrase: Bind) -> Term:
+        """ "The other one" is of the same kind as the last thing that fits the rest, and not that thing."""
+        parts = conjuncts(phrase.body)
+        pointers = [
+            p for p in parts if isinstance(p, App) and p.head in ("one", "other") and p.args == (Var(0),)
+        ]
+        if not pointers:
+            return phrase.body
+        rest = [part for part in parts if part not in pointers]
+        words = [p for p in rest if isinstance(p, App) and p.args == (Var(0),) and p.head != "plural"]
+        for earlier in self.antecedents(pointers[0]):
+            named = self.named(earlier)
+            if not named:
+                continue
+            kind = (
+                "room"
+                if named[0].sort == "room"
+                else "hall"
+                if named[0].sort == "edge"
+                else next(iter(named[0].words), "")
+            )
+            sort = [App(Const(kind), (Var(0),))] if any(p.head == "one" for p in pointers) else []
+            others = [
+                call(NOT, call("equals", Var(0), x))
+                for x in named[:20]
+                if any(p.head == "other" for p in pointers)
+            ]
+            described = Bind(phrase.sign, call(AND, *sort, *words)) if sort or words else None
+            members = self.scene.members(described) if described else {}
+            if kind and (members if sort else any(x in members for x in named)):
+                body = call(AND, *sort, *rest, *others)
+                return body.args[0] if isinstance(body, App) and len(body.args) == 1 else body
+        if not rest:
+            raise Refusal(
+                "not_understood",
+                f"I do not know what {self.work.context.quote(phrase)!r} means here.",
+                "missing",
+            )
+        return call(AND, *rest) if len(rest) > 1 else rest[0]
+
+    def pronoun(self, word: Const, role: str, taken: tuple[Term, ...]) -> Term:
+        work = self.work
+        if word == "start":
+            return work.starting_spot()
+        fit = is_place if word == "there" else _FITS.get(role, anything)
+        earlier = [phrase for phrase in self.antecedents(word) if phrase not in taken and phrase != "me"]
+        fitting = [phrase for phrase in earlier if any(map(fit, self.named(phrase)))]
+        if word == "them":
+            groups = [p for p in fitting if is_plural(p) or (isinstance(p, App) and p.head != "or")]
+            singles = list(dict.fromkeys(fitting))[:2]
+            fitting = groups or ([App(Const("and"), tuple(singles[::-1]))] if len(singles) == 2 else singles)
+        held = work.scene.state.layout.held if not fitting else None
+        if fitting or (held and fit is not is_door and word == "it"):
+            return fitting[0] if fitting else work.atlas.things[str(held)]
+        if earlier:
+            return earlier[0]
+        if work.atlas.is_halls:
+            return term("εx.hall(x)" if role == "along" else "εx.spot(x)")
+        raise Refusal(
+            "not_understood", f"I do not know what {work.context.quote(word) or word!r} refers to.", "missing"
+        )

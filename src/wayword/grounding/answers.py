@@ -1,0 +1,110 @@
+"""Questions about the world, answered from the same terms that commands use."""
+
+from __future__ import annotations
+
+from wayword.grounding.anaphora import phrases_in
+from wayword.grounding.atlas import YOU, Entity
+from wayword.grounding.draft import Work
+from wayword.grounding.frames import Frame, Refusal, replaced
+from wayword.grounding.reference import as_term, everyone, refer
+from wayword.grounding.scene import TRUE_ENOUGH
+from wayword.grounding.speaker import describe, listed, whereabouts
+from wayword.logic import Bind, Term, constants
+from wayword.logic.terms import THE
+from wayword.world import HEADINGS
+
+QUESTIONS = ("ask", "which", "count", "where_is", "colour", "heading")
+
+
+def definite(work: Work, condition: Term) -> Term:
+    """Settle each "the …" first: "is the door open?" is not "is some door open?"."""
+    if work.atlas.is_halls:
+        return condition
+    for phrase in list(phrases_in(condition))[::-1]:
+        if not work.scene.is_closed(phrase):
+            continue
+        if (
+            isinstance(phrase, Bind)
+            and phrase.sign == THE
+            and not {"wall", "corner"} & set(constants(phrase))
+        ):
+            condition = replaced(condition, phrase, as_term(refer(work, phrase)))
+        work.mention(phrase)
+    return condition
+
+
+def _name(entity: Entity) -> str:
+    return (
+        entity.thing.id
+        if entity.sort == "thing"
+        else entity.room.name
+        if entity.sort == "room"
+        else str(entity)[1:]
+    )
+
+
+def answer(work: Work, frame: Frame) -> None:
+    frame.allow(())
+    if frame.kind == "heading":
+        way = HEADINGS[work.scene.state.heading]
+        work.answer(f"I am facing {way}.", [way])
+    elif frame.kind == "where_is":
+        _where(work, frame.args[0])
+    elif frame.kind == "colour":
+        things = everyone(refer(work, frame.args[0]))
+        colours = [
+            color
+            for x in things
+            if x.sort in ("thing", "room") and (color := (x.thing if x.sort == "thing" else x.room).color)
+        ]
+        work.answer(f"It is {listed(colours)}." if colours else "I do not know its colour.", colours)
+        work.mention(frame.args[0])
+    elif frame.kind == "ask":
+        true = work.scene.truth(definite(work, frame.args[0])) >= TRUE_ENOUGH
+        work.answer("Yes." if true else "No.", true)
+    else:
+        _which(work, frame)
+
+
+def _which(work: Work, frame: Frame) -> None:
+    description = definite(work, frame.args[0])
+    degrees = work.scene.extension(description)
+    found = [x for x, degree in degrees.items() if degree >= max(TRUE_ENOUGH, max(degrees.values()) - 0.25)]
+    if frame.kind == "count":
+        work.answer(f"There {'is' if len(found) == 1 else 'are'} {len(found)}.", len(found))
+    else:
+        text = listed(describe(work.scene, x) for x in found[:50]) if found else "nothing"
+        work.answer(f"{text[0].upper()}{text[1:]}.", [_name(x) for x in found])
+    if found:
+        work.mention(as_term((tuple(found),)))
+
+
+def _where(work: Work, phrase: Term) -> None:
+    scene, places, sentences = work.scene, list[Entity](), list[str]()
+    for x in everyone(refer(work, phrase)):
+        if x is YOU:
+            room = scene.world.grid.room_at(scene.state.cell)
+            around = [("in", work.atlas.rooms[room])] if room else []
+        elif x.sort == "thing":
+            around = list(whereabouts(scene, x))
+        else:
+            sentences.append(
+                "{} is around cell {} {}".format(
+                    describe(scene, x), *scene.cells(x)[len(scene.cells(x)) // 2]
+                )
+            )
+            places.append(x)
+            continue
+        held = x.sort == "thing" and scene.state.layout.held == x.thing.id
+        words = ["in my gripper"] * held + [f"{link} {describe(scene, place)}" for link, place in around]
+        where = " and ".join(words) if x.sort == "thing" and x.thing.is_door else ", ".join(words)
+        subject = "I am" if x is YOU else f"{describe(scene, x)} is"
+        sentences.append(f"{subject} {where or 'at cell {} {}'.format(*scene.cells(x)[0])}")
+        places += [place for _, place in around]
+    if not sentences:
+        raise Refusal("not_understood", "I cannot say where that is.", "unplaced")
+    text = "; ".join(sentences[:6])
+    work.answer(f"{text[0].upper()}{text[1:]}.", list(dict.fromkeys(map(_name, places))))
+    for place in places[:2][::-1]:
+        work.mention(place)
+    work.mention(phrase)

@@ -1,0 +1,144 @@
+"""Clauses made of clauses: choices, conditions, and corrections of what came before."""
+
+from __future__ import annotations
+
+from wayword.grounding import answers, motion, revision, rules
+from wayword.grounding.anaphora import phrases_in, resolve
+from wayword.grounding.assembly import assemble
+from wayword.grounding.beam import SEQUENCES, Beam, pruned, rewound
+from wayword.grounding.draft import Draft, Rule, Work
+from wayword.grounding.frames import HANDLING, Frame, Refusal, Unplaced, replaced, term
+from wayword.grounding.scene import TRUE_ENOUGH
+from wayword.logic import App, constants
+from wayword.logic.terms import NOT
+from wayword.planner.constraints import Choice, any_order
+
+
+def compound(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
+    if frame.kind == "either":
+        frame.allow(())
+        options = [beam.extend([draft], event)[0] for event in frame.args]
+        if not (live := [option for option in options if not option.refusal]):
+            return options[:1]
+        if broken := [
+            option for option in options if option.refusal and option.refusal.status == "not_understood"
+        ]:
+            return broken[:1]
+        choice = Choice(tuple(assemble(o.steps[len(draft.steps) :], _added(draft, o)) for o in live))
+        merged = rewound(draft, live[0], choice)
+        return [
+            merged._replace(
+                rules=draft.rules,
+                carrying=(),
+                question=next((o.question for o in live if o.question), None),
+                referents=tuple(r for o in live for r in o.referents),
+            )
+        ]
+    first, second = frame.args
+    if frame.has("anyorder"):
+        drafts = beam.interpret(beam, draft, frame.without("anyorder"))
+        return [d if d.refusal else rewound(draft, d, any_order(d.steps[len(draft.steps) :])) for d in drafts]
+    # Anything else that is said of a sequence belongs to its last clause.
+    last = Frame(Frame.of(second).roles + frame.roles[1:])
+    return beam.sequence([draft], [first, last.term], frame.kind == "then")
+
+
+def conditional(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
+    if frame.kind == "otherwise":
+        if draft.declined is None:
+            raise Unplaced(frame.term)
+        return beam.extend([draft], frame.args[0]) if draft.declined else [draft]
+    condition, then, otherwise = frame.args
+    work = Work(beam.context, draft)
+    true = work.scene.truth(answers.definite(work, condition)) >= TRUE_ENOUGH
+    if not beam.context.atlas.is_halls:
+        inner = condition.args[0] if isinstance(condition, App) and condition.head == NOT else condition
+        work.note(f'"{beam.context.quote(inner)}" was {"so" if true == (inner is condition) else "not so"}')
+    branch = Frame(Frame.of(then if true else otherwise).roles + frame.roles[1:])
+    drafts = beam.extend([work.draft], branch.term)
+    return [after._replace(declined=not true) for after in drafts]
+
+
+def ellipsis(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
+    work = Work(beam.context, draft)
+    if frame.kind == "same":
+        clauses = draft.clauses or revision.frozen(revision.last_command(work))
+    else:
+        clauses = [c for c in draft.clauses[-1:] if Frame.of(c).kind in (*HANDLING, "move", "rule")]
+    if not clauses or (beam.context.atlas.is_halls and frame.kind == "likewise"):
+        return beam.extend([draft], revision.fragment_alone(work, frame))
+    clauses = [
+        Frame.of(c)
+        .without(*rules.RULE_ROLES[:3] * (Frame.of(c).kind != "rule"), "after", "before", "pre", "from")
+        .term
+        for c in clauses
+    ]
+    return beam.sequence([draft], revision.substituted(work, clauses, frame), False)
+
+
+def correction(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
+    """Within an utterance the last clause is withdrawn; after one, what it moved is put back."""
+    work = Work(beam.context, draft)
+    new = Frame.of(resolve(work, frame.args[0]))
+    if draft.before:
+        old = list(draft.clauses[-1:])
+        kept = {
+            "score": draft.score,
+            "history": draft.history,
+            "mentions": draft.mentions,
+            "meanings": draft.meanings,
+        }
+        work.draft = draft.before._replace(referents=draft.referents, **kept)  # type: ignore[arg-type]
+    elif new.kind == "likewise" or beam.context.last:
+        old = revision.frozen(revision.last_command(work))
+    else:
+        old = []
+    clauses = revision.substituted(work, old, new) if new.kind == "likewise" else [new.term]
+    if (
+        not draft.before
+        and beam.context.last
+        and revision.handles(old)
+        and revision.handles(clauses)
+        and new.kind == "likewise"
+    ):
+        revision.put_back(
+            work,
+            beam.context.last,
+            [x for c in clauses for p in phrases_in(c) for x in work.scene.members(p)],
+        )
+    return beam.sequence([work.draft], clauses)
+
+
+def prepared(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
+    drafts = [draft]
+    for condition in frame.each("pre"):
+        about_robot = not {"you", "move", "take", "lies", "flanks", "seen", "held"}.isdisjoint(
+            constants(condition)
+        )
+        if not about_robot and not beam.context.atlas.is_halls:
+            return beam.extend(
+                [draft], term("λa.if(a, $1, $2, λb.skip(b))", condition, frame.without("pre").term)
+            )
+        drafts = pruned(after for d in drafts for after in motion.prepare(beam.context, d, condition))
+    return beam.extend(drafts, frame.without("pre").term)
+
+
+def excepting(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
+    if frame.kind in SEQUENCES:
+        return compound(beam, draft, frame)
+    rest, scene = frame.without("except").term, Work(beam.context, draft).scene
+    for excluded in frame.each("except"):
+        unwanted = scene.members(excluded)
+        for phrase in [
+            p for p in phrases_in(rest) if scene.is_closed(p) and unwanted.keys() & scene.members(p).keys()
+        ]:
+            rest = replaced(rest, phrase, term("but($1, $2)", phrase, excluded))
+        if not unwanted:
+            raise Refusal(
+                "impossible", f"There is no such thing as {beam.context.quote(excluded)} here.", "missing"
+            )
+    return beam.extend([draft], rest)
+
+
+def _added(before: Draft, after: Draft) -> list[Rule]:
+    return [rule._replace(scope=None, avoids=None) for rule in after.rules[len(before.rules) :]]

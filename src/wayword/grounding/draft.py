@@ -1,0 +1,190 @@
+"""A draft: one way to read an utterance so far, with its score and where it would leave the robot."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from wayword import limits
+from wayword.grounding.atlas import Atlas, Entity
+from wayword.grounding.frames import Refusal
+from wayword.grounding.pragmatics import Pragmatics
+from wayword.grounding.scene import Scene
+from wayword.logic import Span, Term, span_of
+from wayword.planner import GaveUp, Plan, solve
+from wayword.planner.constraints import Constraint, During, in_order, subgoals
+from wayword.planner.formulas import TRUE, Formula, all_of, holds, invariant
+from wayword.world import Place, State, replay
+
+Selection = tuple[tuple[Entity, ...], ...]  # any one of these groups will do, and all of its members
+Features = tuple[tuple[str, float], ...]
+
+
+class Referent(NamedTuple):
+    phrase: Term
+    selection: Selection
+    listener: Mapping[Entity, float] | None = None  # how likely each candidate was, if pragmatics chose
+
+    @property
+    def span(self) -> Span | None:
+        return span_of(self.phrase)
+
+
+class Question(NamedTuple):
+    phrase: Term
+    candidates: tuple[Entity, ...]
+
+
+class Answer(NamedTuple):
+    text: str
+    value: bool | int | list[str] | None = None
+
+
+class Rule(NamedTuple):
+    formula: Formula
+    text: str
+    position: int  # how many steps had been said when it was
+    scope: tuple[int, int] | None = None  # the steps that it covers; None: the whole utterance
+    avoids: Formula | None = None  # the place, if it only keeps the robot out of one
+    standing: bool = False
+    about: tuple[Entity, ...] = ()
+
+
+class Command(NamedTuple):
+    """An earlier turn that moved the robot."""
+
+    clauses: tuple[Term, ...]
+    referents: tuple[Referent, ...]
+    start: State
+
+
+@dataclass(frozen=True)
+class Context:
+    """All that a reading is read against."""
+
+    atlas: Atlas
+    text: str
+    start: State
+    weigh: Callable[[str], float]
+    guess: bool = False
+    laps: int = 1
+    pragmatics: Pragmatics = field(default_factory=Pragmatics)
+    orders: tuple[Rule, ...] = ()  # standing orders, and the rules of this utterance once they are known
+    mentions: tuple[Term, ...] = ()  # from earlier turns, latest first
+    last: Command | None = None
+    origins: Mapping[str, Place] = field(default_factory=dict)  # where things were last picked up
+    chosen: Mapping[tuple[Term, Span | None], Selection] = field(default_factory=dict)  # answers to "which?"
+    routes: dict[object, object] = field(default_factory=dict)  # routes already worked out
+
+    def quote(self, term: Term) -> str:
+        start, end = span_of(term) or (0, 0)
+        return " ".join(self.text[start:end].split())
+
+
+class Draft(NamedTuple):
+    state: State  # after the first `planned` steps
+    score: float = 0.0
+    steps: tuple[Constraint, ...] = ()
+    planned: int = 0
+    pinned: bool = True  # whether every plan for the steps so far ends in `state`
+    rules: tuple[Rule, ...] = ()
+    group: int = 0  # the step at which the current run of "and" began
+    carrying: Selection = ()  # what it was told to pick up, and not yet to put down
+    mentions: tuple[Term, ...] = ()
+    referents: tuple[Referent, ...] = ()
+    clauses: tuple[Term, ...] = ()
+    before: Draft | None = None  # the draft before the last clause, to which a correction returns
+    declined: bool | None = None  # whether the last "if" was false
+    notes: tuple[str, ...] = ()
+    answers: tuple[Answer, ...] = ()
+    acts: tuple[tuple[str, tuple[Entity, ...]], ...] = ()  # moves in the dialogue: cancel, lift, why…
+    question: Question | None = None
+    refusal: Refusal | None = None
+    meanings: tuple[Term, ...] = ()
+    history: tuple[object, ...] = ()  # (features or a reading, the history before it)
+
+    def scored(self, context: Context, *names: str) -> Draft:
+        features = tuple((name, 1.0) for name in names)
+        return self._replace(
+            score=self.score + sum(map(context.weigh, names)), history=(features, self.history)
+        )
+
+    def records(self) -> Iterator[object]:
+        history = self.history
+        while history:
+            yield history[0]
+            history = history[1]  # type: ignore[assignment]
+
+
+class Work:
+    """A draft while one clause is added to it."""
+
+    def __init__(self, context: Context, draft: Draft) -> None:
+        self.context, self.draft, self.atlas = context, draft, context.atlas
+
+    @property
+    def scene(self) -> Scene:
+        """The world as the steps so far would leave it."""
+        self.draft = settled(self.context, self.draft)
+        return Scene(self.atlas, self.draft.state)
+
+    def scene_for(self, term: Term) -> Scene:
+        """A scene in which a term has its right value; most terms need no planning for that."""
+        stale = Scene(self.atlas, self.draft.state)
+        return self.scene if stale.depends(term) else stale
+
+    def add(self, *steps: Constraint) -> None:
+        self.draft = self.draft._replace(steps=self.draft.steps + steps, pinned=False)
+        if len(self.draft.steps) > limits.SUBGOALS // 4 or subgoals(in_order(steps)) > 1:
+            check_size(subgoals(in_order(self.draft.steps)))
+
+    def starting_spot(self) -> Entity:
+        """Where "back" is: where the utterance began or, before any step, where the last command did."""
+        last = self.context.last
+        return self.atlas.spot((last.start if last and not self.draft.steps else self.context.start).cell)
+
+    def note(self, text: str) -> None:
+        self.draft = self.draft._replace(notes=(*self.draft.notes, text))
+
+    def answer(self, text: str, value: bool | int | list[str] | None = None) -> None:
+        self.draft = self.draft._replace(answers=(*self.draft.answers, Answer(text, value)))
+
+    def act(self, name: str, about: tuple[Entity, ...] = ()) -> None:
+        self.draft = self.draft._replace(acts=(*self.draft.acts, (name, about)))
+
+    def mention(self, phrase: Term) -> None:
+        self.draft = self.draft._replace(mentions=(phrase, *self.draft.mentions[:7]))
+
+    def score(self, *names: str) -> None:
+        self.draft = self.draft.scored(self.context, *names)
+
+
+def check_size(count: int) -> None:
+    if count > limits.SUBGOALS:
+        raise Refusal("not_understood", f"That is over the limit of {limits.SUBGOALS} subgoals.", "limit")
+
+
+def settled(context: Context, draft: Draft) -> Draft:
+    """Estimate where the steps lead. If they cannot be done, the planner will say why at the end."""
+    if draft.planned == len(draft.steps):
+        return draft
+    world, state = context.atlas.world, draft.state
+    kept = [
+        rule.formula
+        for rule in (*context.orders, *draft.rules)
+        if not rule.scope or rule.scope[1] > draft.planned
+    ]
+    rule = all_of(r for r in kept if (always := invariant(r)) and holds(always, world, state))
+    steps = in_order(draft.steps[draft.planned :])
+    try:
+        plan = solve(
+            world, state, steps if rule == TRUE else During(steps, rule), limits.SEARCH_SECONDS, why=False
+        )
+    except GaveUp:
+        raise Refusal("gave_up", "I gave up: the search ran out of time.", "limit") from None
+    if isinstance(plan, Plan):
+        return draft._replace(state=replay(world, state, plan.actions)[-1], planned=len(draft.steps))
+    return draft._replace(planned=len(draft.steps), pinned=True).scored(
+        context, "no_plan" if context.guess else ""
+    )

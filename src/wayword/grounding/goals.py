@@ -1,0 +1,207 @@
+"""Clauses that name a goal and leave the way to the planner: go to, through, out of."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from wayword.grounding.atlas import YOU, Entity
+from wayword.grounding.conditions import area, formula
+from wayword.grounding.draft import Rule, Selection, Work
+from wayword.grounding.frames import Frame, Refusal, Unplaced, term
+from wayword.grounding.reference import anything, everyone, is_door, is_place, is_portable, refer
+from wayword.grounding.relations import at, being_at
+from wayword.grounding.scene import Scene
+from wayword.grounding.speaker import describe, listed
+from wayword.logic import App, Bind, Term, constants
+from wayword.logic.terms import NOT
+from wayword.planner.constraints import Choice, Constraint, Now, Reach, any_order, in_order
+from wayword.planner.facts import Holding, In
+from wayword.planner.formulas import TRUE, Formula, all_of, any_of, negate, never
+
+MOTION_ROLES = ("to", "from", "via", "past", "along", "toward", "away", "out", "place", "until", "post")
+IDLE_ROLES = ("again", "enroute", "only", "ordered", "anyorder", "back", "far")
+
+
+def called(work: Work, entity: Entity) -> str:
+    if entity.sort == "thing" and entity.thing.kind == "person":
+        return (
+            "you"
+            if len(work.atlas.index["person"]) == 1
+            else describe(Scene(work.atlas, work.draft.state), entity)
+        )
+    return describe(Scene(work.atlas, work.draft.state), entity)
+
+
+def each(selection: Selection, step: Callable[[Entity], Constraint], ordered: bool = False) -> Constraint:
+    """Every member of any one group."""
+    join = in_order if ordered else any_order
+    options = [join(map(step, group)) for group in selection]
+    reaches = [option for option in options if isinstance(option, Reach)]
+    if len(options) > 1 and len(reaches) == len(options):
+        return Reach(
+            any_of(option.goal for option in reaches), listed((option.text for option in reaches), "or", 3)
+        )
+    return options[0] if len(options) == 1 else Choice(tuple(options))
+
+
+def reach(work: Work, goal: Formula, text: str) -> Reach:
+    """What the robot was told to pick up, it keeps hold of."""
+    kept = [any_of(Holding(x.thing.id) for x in everyone(work.draft.carrying))] if work.draft.carrying else []
+    return Reach(all_of([goal, *kept]), text)
+
+
+def narrowed(work: Work, phrase: Term, selection: Selection) -> Selection:
+    """After "a mug", "it" is the one that the robot went for."""
+    if len(selection) == 1 or not any(
+        phrase is said for said in (*work.draft.mentions, *work.context.mentions)
+    ):
+        return selection
+    scene = work.scene
+    for group in selection:
+        if len(group) == 1 and at(scene, YOU, group[0]):
+            held = group[0].sort == "thing" and scene.state.layout.held == group[0].thing.id
+            if work.draft.steps:
+                work.add(Now(Holding(group[0].thing.id) if held else being_at(scene, group[0])))
+            return (group,)
+    return selection
+
+
+def go(work: Work, frame: Frame) -> None:
+    frame.allow([*MOTION_ROLES, *IDLE_ROLES, "with_thing", "dir"])
+    for phrase in frame.each("with_thing"):
+        selection = refer(work, phrase, is_portable)
+        if not all(map(is_portable, everyone(selection))):
+            raise Unplaced(phrase)
+        work.draft = work.draft._replace(carrying=selection)
+    frame = (
+        frame.plus("to", work.starting_spot())
+        if frame.has("back") and not frame.has("to", "toward", "place")
+        else frame
+    )
+    ranks = {"from": 0, "out": 1, "via": 2, "along": 2, "past": 2}
+    legs = sorted(
+        (role for role in frame.roles if role.head in MOTION_ROLES),
+        key=lambda role: ranks.get(str(role.head), 3),
+    )
+    if not legs:
+        raise Refusal("not_understood", "Where should I go?", "unplaced")
+    for role in legs:
+        name, value = str(role.head), role.args[1]
+        if (
+            name == "place"
+            and isinstance(value, Bind)
+            and isinstance(value.body, App)
+            and value.body.head in ("at", "in", "on")
+        ):
+            name, value = "to", value.body.args[1]
+        if name in ("to", "toward", "from"):
+            _go_to(work, value, frame.has("ordered"))
+        elif name in ("via", "along"):
+            go_through(work, value, onward=role is not legs[-1], only=frame.has("only"))
+        else:
+            go_where(work, name, value)
+
+
+def _go_to(work: Work, phrase: Term, ordered: bool) -> None:
+    selection = narrowed(work, phrase, refer(work, phrase, _suits_going(phrase)))
+    scene = Scene(work.atlas, work.draft.state)
+    carried = [
+        *everyone(work.draft.carrying),
+        *([work.atlas.things[held]] if (held := scene.state.layout.held) and not work.draft.steps else []),
+    ]
+    work.add(
+        each(
+            selection,
+            lambda x: reach(work, TRUE if x in carried else being_at(scene, x), f"go to {called(work, x)}"),
+            ordered,
+        )
+    )
+    work.mention(phrase)
+    if isinstance(phrase, Bind) and phrase.sign == "ι":
+        _avoid_the_excluded(work, phrase)
+
+
+def _suits_going(phrase: Term) -> Callable[[Entity], bool]:
+    """With no noun, "go to blue" means a blue room before any blue thing."""
+    bare = isinstance(phrase, Bind) and len(list(constants(phrase))) == 2
+    return (lambda x: x.sort == "room") if bare else anything
+
+
+def go_through(work: Work, phrase: Term, onward: bool, only: bool) -> None:
+    selection = refer(work, phrase, is_place)
+    scene, grid = Scene(work.atlas, work.draft.state), work.atlas.grid
+
+    def through(x: Entity) -> Constraint:
+        text = f"go through {called(work, x)}"
+        if not is_door(x):
+            return reach(work, being_at(scene, x), text)
+        doorway = In(work.atlas.region(grid.mask(scene.cells(x))))
+        if onward:
+            return reach(work, doorway, text)
+        here = grid.room_at(work.scene.state.cell)
+        behind = [In(work.atlas.room_region(here))] if here else []
+        return in_order([reach(work, doorway, text), reach(work, negate(any_of([doorway, *behind])), text)])
+
+    rooms = everyone(selection)
+    if only and all(x.sort == "room" for x in rooms):
+        confine(work, rooms, f"go only through {work.context.quote(phrase)}")
+    elif not _avoid_the_excluded(work, phrase):
+        work.add(each(selection, through, ordered=True))
+    work.mention(phrase)
+
+
+def confine(work: Work, allowed: list[Entity], text: str) -> None:
+    """No other room, leaving aside where the robot is; the rooms that it is sent to are freed later."""
+    here = work.atlas.grid.room_at(work.scene.state.cell)
+    for room in (x for x in work.atlas.rooms.values() if x not in allowed and x.room != here):
+        _keep_out(work, room, text)
+
+
+def _keep_out(work: Work, room: Entity, text: str) -> None:
+    inside = In(work.atlas.room_region(room.room))
+    rule = Rule(never(inside), text, len(work.draft.steps), avoids=inside, about=(room,))
+    work.draft = work.draft._replace(rules=(*work.draft.rules, rule))
+
+
+def _avoid_the_excluded(work: Work, phrase: Term) -> bool:
+    """ "Through a room that is not red" says where not to go, more than where to."""
+    if isinstance(phrase, App) and phrase.head == "but":
+        excluded = list(work.scene_for(phrase).members(phrase.args[1]))
+    elif NOT in constants(phrase):
+        members = work.scene_for(phrase).members(phrase)
+        excluded = (
+            [x for x in work.atlas.rooms.values() if x not in members]
+            if all(x.sort == "room" for x in members)
+            else []
+        )
+    else:
+        return False
+    for room in (x for x in excluded if x.sort == "room"):
+        _keep_out(work, room, work.context.quote(phrase))
+    return any(x.sort == "room" for x in excluded)
+
+
+def go_where(work: Work, name: str, value: Term) -> None:
+    shapes = {
+        "past": "passing(you, $1)",
+        "away": "far_from(you, $1)",
+        "out": "¬at(you, $1)",
+        "until": "$1",
+        "post": "$1",
+    }
+    if name == "place":
+        cells, pins = area(work, value)
+        goal = all_of([In(work.atlas.region(cells)), *pins])
+    elif name == "out":
+        rooms = everyone(refer(work, value, is_place))
+        scene = work.scene
+        goal = negate(any_of(being_at(scene, x) for x in rooms))
+        if any(x.sort == "room" for x in rooms) and len(work.atlas.rooms) > 1:
+            doorways = [
+                cell for door in scene.world.doors for cell in scene.world.cells(scene.state.layout, door)
+            ]
+            goal = all_of([goal, negate(In(work.atlas.region(work.atlas.grid.mask(doorways))))])
+    else:
+        goal = formula(work, term(shapes[name], value))
+    words = {"place": "stand", "out": "leave", "past": "pass", "away": "move away from"}.get(name, "go until")
+    work.add(reach(work, goal, f"{words} {work.context.quote(value) or 'clear'}"))

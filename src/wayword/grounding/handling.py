@@ -1,0 +1,226 @@
+"""Clauses about things: pick up, put, bring, open and close."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from wayword.grounding.atlas import Entity
+from wayword.grounding.conditions import area, lying
+from wayword.grounding.draft import Selection, Work
+from wayword.grounding.frames import Frame, Refusal, Unplaced, term
+from wayword.grounding.goals import IDLE_ROLES, called, each, go_through, go_where, narrowed, reach
+from wayword.grounding.reference import anything, as_term, everyone, is_door, is_place, is_portable, refer
+from wayword.grounding.relations import being_at, overlap
+from wayword.grounding.speaker import describe
+from wayword.logic import App, Bind, Const, Term, Var, call
+from wayword.logic.terms import AND
+from wayword.planner.constraints import Constraint, Now, Reach
+from wayword.planner.facts import At, Holding, IsOpen, On, Within
+from wayword.planner.formulas import TRUE, Formula, all_of, holds, negate
+from wayword.world import Place
+
+
+def _theme(work: Work, frame: Frame, prefer: Callable[[Entity], bool] = anything) -> tuple[Term, Selection]:
+    """The things to handle. "From the table" narrows which are meant."""
+    phrase = frame.args[0]
+    for source in frame.each("out"):
+        narrower = _restricted(phrase, call("at", Var(0), source))
+        sources = work.scene.members(source)
+        if (
+            work.scene.members(narrower)
+            or not any(x.sort == "room" for x in sources)
+            or frame.has("to", "place")
+        ):
+            phrase = narrower
+    selection = refer(work, phrase, is_portable, prefer)
+    movable = tuple(kept for group in selection if (kept := tuple(filter(is_portable, group))) == group)
+    if not movable:
+        fixed = next(x for x in everyone(selection) if not is_portable(x))
+        raise Refusal("impossible", f"I cannot lift {called(work, fixed)}: it is not portable.")
+    return phrase, movable
+
+
+def _restricted(phrase: Term, condition: Term) -> Term:
+    if isinstance(phrase, Bind):
+        return Bind(phrase.sign, call(AND, phrase.body, condition))
+    if isinstance(phrase, App) and phrase.head in ("and", "or", "but"):
+        return App(
+            phrase.head,
+            (
+                _restricted(phrase.args[0], condition),
+                phrase.args[1] if phrase.head == "but" else _restricted(phrase.args[1], condition),
+            ),
+        )
+    if isinstance(phrase, App):
+        described = term("λx.$1(x)", phrase.args[-1])
+        return App(phrase.head, (*phrase.args[:-1], _restricted(described, condition)))
+    return phrase
+
+
+def take(work: Work, frame: Frame) -> None:
+    frame.allow(["out", *IDLE_ROLES])
+    phrase, selection = _theme(work, frame)
+    if all(len(group) == 1 for group in selection):
+        selection = narrowed(work, phrase, selection)
+    work.draft = work.draft._replace(carrying=())
+    work.add(
+        each(
+            selection,
+            lambda x: Reach(Holding(x.thing.id), f"pick up {called(work, x)}"),
+            frame.has("ordered"),
+        )
+    )
+    work.draft = work.draft._replace(carrying=selection)
+    work.mention(phrase)
+
+
+def put(work: Work, frame: Frame) -> None:
+    frame.allow(["out", "to", "place", "via", "past", "somewhere", *IDLE_ROLES])
+    if frame.kind == "bring" and not frame.has("to", "place"):
+        frame = frame.plus("to", Const("me"))
+    phrase, selection = _theme(work, frame)
+    draft = work.draft
+    if (
+        draft.carrying == selection
+        and draft.before
+        and len(everyone(selection)) > 1
+        and Frame.of(draft.clauses[-1]).kind == "take"
+    ):
+        # "Get the mugs and put them away" is one job: the gripper holds one at a time.
+        kept = draft.before
+        work.draft = draft._replace(steps=kept.steps, state=kept.state, planned=kept.planned)
+    elif all(len(group) == 1 for group in selection):
+        selection = narrowed(work, phrase, selection)
+    work.draft = work.draft._replace(carrying=())
+    if frame.has("via", "past"):
+        if len(everyone(selection)) > 1:
+            raise Unplaced(frame.each("via", "past")[0])
+        take(work, Frame.of(term("λa.take(a, $1)", as_term(selection))))
+        for role in (role for role in frame.roles if role.head in ("via", "past")):
+            go_through(work, role.args[1], True, False) if role.head == "via" else go_where(
+                work, "past", role.args[1]
+            )
+        work.draft = work.draft._replace(carrying=())
+        if not frame.has("to", "place", "back", "out"):
+            return
+    step = _delivery(work, frame, everyone(selection))
+    constraint = each(selection, step, frame.has("ordered"))
+    if (
+        isinstance(constraint, Reach)
+        and not work.draft.steps
+        and holds(constraint.goal, work.atlas.world, work.draft.state)
+    ):
+        work.score("idle")
+    work.add(constraint)
+    work.mention(phrase)
+
+
+def _delivery(work: Work, frame: Frame, things: list[Entity]) -> Callable[[Entity], Constraint]:
+    """How to deliver any one of the things to where the clause says."""
+    target = next(iter(frame.each("to")), None)
+    described = next(iter(frame.each("place")), None)
+    if (
+        isinstance(described, Bind)
+        and isinstance(described.body, App)
+        and described.body.head in ("on", "in", "at")
+    ):
+        target, described = described.body.args[1], None
+    if target is not None:
+        places = narrowed(work, target, refer(work, target, lambda x: is_place(x) and x not in things))
+        if any(len(group) > 1 for group in places):
+            raise Refusal(
+                "not_understood", f"One thing cannot be in all of {work.context.quote(target)}.", "unplaced"
+            )
+        work.mention(target)
+        return lambda x: each(places, lambda place: _deliver(work, x, place, frame.has("to")))
+    if described is not None:
+        cells, pins = area(work, described)
+        region, where = work.atlas.region(cells), work.context.quote(described)
+        return lambda x: Reach(all_of([Within(x.thing.id, region), *pins]), f"put {called(work, x)} {where}")
+    if frame.has("back"):
+        return lambda x: Reach(restored(work, x.thing.id, _origin(work, x)), f"put {called(work, x)} back")
+    if frame.has("out"):
+        return _removal(work, frame.each("out")[0])
+    if frame.has("somewhere") and not all(work.scene.state.layout.held == x.thing.id for x in things):
+        raise Refusal(
+            "not_understood", f"Where should I put {work.context.quote(frame.args[0])}?", "unplaced"
+        )
+    anywhere = work.atlas.region(work.atlas.grid.floor)
+    return lambda x: Reach(Within(x.thing.id, anywhere), f"put down {called(work, x)}")
+
+
+def _deliver(work: Work, thing: Entity, place: Entity, towards: bool) -> Constraint:
+    name, said = thing.thing.id, (called(work, thing), called(work, place))
+    if thing == place:
+        raise Refusal("impossible", f"I cannot put {said[0]} on or in itself.")
+    if place.sort != "thing" or place.thing.holds_things or place.thing.walkable:
+        inside = place.sort == "room" or (place.sort == "thing" and "container" in place.thing.traits)
+        return Reach(lying(work, thing, place), f"put {said[0]} {'in' if inside else 'on'} {said[1]}")
+    if place.thing.kind == "person":
+        return Reach(all_of([Holding(name), At(place.thing.id)]), "bring {} to {}".format(*said))
+    if not towards:
+        raise Refusal("impossible", f"Nothing can be put on or in {said[1]}.")
+    cells, pins = area(work, term("λx.beside(x, $1)", place))
+    return Reach(all_of([Within(name, work.atlas.region(cells)), *pins]), "put {} next to {}".format(*said))
+
+
+def _removal(work: Work, source: Term) -> Callable[[Entity], Constraint]:
+    scene, places = work.scene, everyone(refer(work, source, is_place))
+    cells, _ = area(work, term("λx.¬in(x, $1)", as_term(tuple((x,) for x in places))))
+    region = work.atlas.region(cells)
+    return lambda x: Reach(
+        Within(x.thing.id, region), f"move {called(work, x)} out of {describe(scene, places[0])}"
+    )
+
+
+def _origin(work: Work, thing: Entity) -> Place:
+    world, name = work.atlas.world, thing.thing.id
+    first = world.place(work.context.start.layout, name)
+    moved_now = world.place(work.scene.state.layout, name) != first and (first.cell or first.holder)
+    return first if moved_now else work.context.origins.get(name) or world.places[name]
+
+
+def restored(work: Work, name: str, place: Place) -> Formula:
+    if place.cell:
+        return Within(name, work.atlas.region(work.atlas.grid.mask([place.cell])))
+    return On(name, place.holder) if place.holder else Holding(name)
+
+
+def operate(work: Work, frame: Frame) -> None:
+    frame.allow(["with_thing", *IDLE_ROLES])
+    if frame.kind == "lock":
+        raise Refusal("impossible", "I can open and close doors, but I cannot lock them.")
+    opens, phrase = frame.kind == "open", frame.args[0]
+
+    def worthwhile(x: Entity) -> bool:
+        return is_door(x) and (work.atlas.world.door(work.scene.state.layout, x.thing.id) == "open") != opens
+
+    if all(
+        x.sort == "room"
+        for x in work.scene_for(phrase).members(phrase) or [work.atlas.spot(work.draft.state.cell)]
+    ):
+        phrase = term("ιx.door(x) ∧ of(x, $1)", phrase)
+    selection = refer(work, phrase, is_door, worthwhile)
+    if other := next((x for x in everyone(selection) if not is_door(x)), None):
+        raise Refusal("impossible", f"I can only {frame.kind} doors, and {called(work, other)} is not one.")
+    for key in frame.each("with_thing"):
+        take(work, Frame.of(term("λa.take(a, $1)", key)))
+
+    def goal(x: Entity) -> Formula:
+        return IsOpen(x.thing.id) if opens else negate(IsOpen(x.thing.id))
+
+    behind: Formula = TRUE
+    if not opens and work.draft.steps and (room := work.atlas.grid.room_at(work.scene.state.cell)):
+        inside = work.atlas.rooms[room]  # having gone into a room, it shuts the door from there
+        if all(overlap(work.scene, x, inside) for x in everyone(selection)):
+            behind = being_at(work.scene, inside)
+    work.add(
+        each(
+            selection,
+            lambda x: reach(work, all_of([goal(x), behind]), f"{frame.kind} {called(work, x)}"),
+            frame.has("ordered"),
+        )
+    )
+    if len(selection) == 1 and len(selection[0]) > 1:
+        work.add(Now(all_of(map(goal, selection[0]))))
+    work.mention(phrase)

@@ -1,0 +1,266 @@
+"""Going and turning: by the route that was said, or to a goal by whatever way is shortest."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from itertools import groupby
+
+from wayword import limits
+from wayword.grounding import goals, routes
+from wayword.grounding.anaphora import phrases_in
+from wayword.grounding.draft import Context, Draft, Work, settled
+from wayword.grounding.frames import Frame, Refusal, Unplaced, term
+from wayword.grounding.reference import as_term, refer
+from wayword.grounding.routes import TURN_ROLES, WALK_ROLES, Route
+from wayword.grounding.scene import TRUE_ENOUGH, Scene
+from wayword.logic import App, Bind, Const, Term
+from wayword.planner.constraints import Do, Now, in_order
+from wayword.planner.facts import Facing, OnCell
+from wayword.planner.formulas import all_of
+from wayword.world import Action
+from wayword.world.rules import FORWARD
+
+_ROUTES = 6  # kept for each clause and pose
+_IDLE = ("again", "only", "enroute", "almost", "back", "ordered", "anyorder")
+
+
+def wording(actions: Iterable[Action]) -> str:
+    runs = [(action, len(list(run))) for action, run in groupby(actions)]
+    turned = {1: "turn {}", 2: "turn around"}
+    return ", ".join(
+        f"go forward {n} step{'s' * (n > 1)}"
+        if action == FORWARD
+        else turned.get(n, "turn {}").format(action.lower())
+        for action, n in runs
+    )
+
+
+def _best(
+    context: Context, key: object, candidates: Callable[[], Iterable[Route]]
+) -> list[tuple[float, Route]]:
+    if key not in context.routes:
+        scored = [
+            (sum(context.weigh(name) * value for name, value in route.features), route)
+            for route in candidates()
+        ]
+        context.routes[key] = sorted(scored, key=lambda pair: -pair[0])[: _ROUTES * 2]
+    best: list[tuple[float, Route]] = context.routes[key]  # type: ignore[assignment]
+    return best
+
+
+def _followed(context: Context, draft: Draft, frame: Frame, kind: str) -> list[Draft]:
+    draft = settled(context, draft)
+    scene, first = Scene(context.atlas, draft.state), not draft.clauses
+    scored = _best(
+        context,
+        (frame, kind, draft.state, first),
+        lambda: routes.turns(frame, scene) if kind == "turn" else routes.walks(frame, scene, kind, first),
+    )
+    # What follows is relative to this pose, so an earlier goal must be reached in just this one.
+    pin = () if draft.pinned else (Now(all_of([OnCell(draft.state.cell), Facing(draft.state.heading)])),)
+    mentions = (*list(phrases_in(frame.term))[::-1][:2], *draft.mentions[:4])
+    drafts = []
+    for score, route in [pair for pair in scored if context.guess or not pair[1].flaw][:_ROUTES]:
+        text = wording(route.actions)
+        steps = (*draft.steps, *pin, *(Do(action, text) for action in route.actions))
+        doubt = (f"{context.quote(route.flaw)!r} did not fit what I saw",) if route.flaw else ()
+        drafts.append(
+            draft._replace(
+                state=route.state,
+                score=draft.score + score,
+                steps=steps,
+                planned=len(steps),
+                pinned=True,
+                mentions=mentions,
+                notes=draft.notes + doubt,
+                history=(route.features, draft.history),
+            )
+        )
+    if not drafts:
+        culprit = context.quote(scored[0][1].flaw or frame.term) if scored else context.quote(frame.term)
+        raise Refusal("impossible", f"From there, {culprit!r} does not fit what I see.", "misfit")
+    return drafts
+
+
+def turn(context: Context, draft: Draft, frame: Frame) -> list[Draft]:
+    for condition in frame.each("until"):
+        frame = frame.without("until").plus("post", condition)
+    frame.allow([*TURN_ROLES, *_IDLE, "far"])
+    if len(frame.each("dir")) > 1:
+        raise Unplaced(frame.term)
+    if not frame.has("dir", "along", "toward", "away", "post") and not context.guess:
+        raise Refusal("ambiguous", "Which way should I turn: left or right?", "ambiguous")
+    if not context.atlas.is_halls:
+        work = Work(context, draft)
+        frame = Frame(tuple(_resolved(work, role) for role in frame.roles))
+        draft = work.draft
+    drafts = _followed(context, draft, frame, "turn")
+    if frame.has("far"):
+        return [
+            after
+            for d in drafts[:2]
+            for after in _followed(context, d, Frame.of(term("λa.move(a) ∧ far(a)")), "onward")
+        ]
+    return drafts
+
+
+def _resolved(work: Work, role: App) -> App:
+    """In a room, "face the chair" needs one chair."""
+
+    if role.head not in ("toward", "away") or not _is_solid(work, role.args[1]):
+        return role
+    return App(role.head, (role.args[0], as_term(refer(work, role.args[1]))))
+
+
+def _is_solid(work: Work, phrase: Term) -> bool:
+    return all(x.sort in ("thing", "room") for x in work.scene_for(phrase).members(phrase))
+
+
+def _normalised(context: Context, frame: Frame) -> Frame:
+    if (metres := frame.number("metres")) is not None:
+        frame = frame.without("metres").plus("len", Const(round(metres / context.atlas.grid.cell_size)))
+    if frame.has("back") and frame.has("len") and not frame.has("dir", "to"):
+        frame = frame.without("back").plus("dir", Const("rear"))
+    if (frame.number("len") or 0) > limits.MAP_SIDE:
+        raise Refusal("impossible", f"No map is longer than the limit of {limits.MAP_SIDE:,} cells.", "limit")
+    if len(set(frame.each("len"))) > 1 and not context.guess:
+        raise Unplaced(frame.term)
+    if context.atlas.is_halls and frame.kind == "move":
+        return Frame(tuple(_as_way(Scene(context.atlas, context.start), role) for role in frame.roles))
+    return frame
+
+
+def _as_way(scene: Scene, role: App) -> App:
+    """To "go on the blue path" is to follow it."""
+    body = role.args[1].body if role.head == "place" and isinstance(role.args[1], Bind) else None
+    if isinstance(body, App) and body.head in ("on", "in") and _is_hall(scene, body.args[1]):
+        return App(Const("along"), (role.args[0], body.args[1]))
+    return role
+
+
+def _is_hall(scene: Scene, phrase: Term) -> bool:
+    return any(x.sort == "edge" for x in scene.members(phrase))
+
+
+def move(context: Context, draft: Draft, frame: Frame) -> list[Draft]:
+    frame = _normalised(context, frame)
+    work = Work(context, draft)
+    if ways := [way for way in frame.each("dir") if way != "front"]:
+        return _turn_and_go(context, draft, frame, ways)
+    if context.atlas.is_halls:
+        is_goal = (frame.has("back", "with_thing") and not frame.has("to", "along")) or _is_itinerary(frame)
+    else:
+        shapes = [p for p in phrases_in(frame.term) if not _is_solid(work, p) and not isinstance(p, Const)]
+        is_goal = not frame.has("len") and not shapes and frame.has(*goals.MOTION_ROLES, "back")
+        is_goal &= not (frame.has("dir") and frame.has("until"))
+    if is_goal:
+        goals.go(work, frame)
+        return [work.draft]
+    return _walk(context, draft, frame, frame.kind)
+
+
+def _is_itinerary(frame: Frame) -> bool:
+    """Several goals, or a goal by way of another, are for the planner even among halls."""
+    several = any(isinstance(p, App) and p.head in ("every", "and") for p in frame.each("to"))
+    return frame.has("ordered", "anyorder") or (several and len(frame.roles) == 2 and frame.kind == "move")
+
+
+def _walk(context: Context, draft: Draft, frame: Frame, kind: str) -> list[Draft]:
+    starts = [draft]
+    for phrase in frame.each("from"):
+        starts = prepare(context, draft, term("at(you, $1)", phrase))[:2]
+    frame = frame.without("from")
+    frame.allow([*WALK_ROLES, *_IDLE])
+    length = frame.number("len")
+    if not context.atlas.is_halls and not frame.has(*goals.MOTION_ROLES, "far"):
+        if length is None and not frame.has("dir") and kind == "move":
+            raise Refusal("not_understood", "Where should I go?", "unplaced")
+        return [_counted(context, start, 1 if length is None else length) for start in starts]
+    drafts, refusal = [], None
+    for start in starts:
+        try:
+            drafts += _followed(context, start, frame, kind)
+        except Refusal as error:
+            refusal = error
+    # Out of sight, the goal may still be found on the map.
+    found = drafts and max(d.score for d in drafts) > starts[0].score + context.weigh("search") + 1
+    if not found and length is None and kind != "describe" and frame.has("to", "place", "until", "post"):
+        drafts += _searched(context, starts[0], frame, kind)
+    if not drafts and not frame.has(*goals.MOTION_ROLES) and length is not None:
+        return [_counted(context, starts[0], length)]  # so that the planner says what is in the way
+    if not drafts and refusal:
+        raise refusal
+    return drafts
+
+
+def _searched(context: Context, draft: Draft, frame: Frame, kind: str) -> list[Draft]:
+    straight = frame.has("dir") and frame.has("until") and not context.atlas.is_halls
+    if straight or (frame.has("along", "toward", "away", "past", "via") and not context.guess):
+        return []
+    work = Work(context, draft.scored(context, "search", f"{kind}/search"))
+    try:
+        goals.go(work, frame.without("along", "toward", "away", "past", "via", "almost", "out"))
+        return [settled(context, work.draft)]
+    except Refusal:
+        return []
+
+
+def _counted(context: Context, draft: Draft, length: int) -> Draft:
+    draft = settled(context, draft)
+    pin = () if draft.pinned else (Now(all_of([OnCell(draft.state.cell), Facing(draft.state.heading)])),)
+    steps = in_order([Do(FORWARD, wording([FORWARD] * length))] * length)
+    return draft._replace(steps=(*draft.steps, *pin, steps), planned=len(draft.steps) + len(pin), pinned=True)
+
+
+def _turn_and_go(context: Context, draft: Draft, frame: Frame, ways: list[Term]) -> list[Draft]:
+    if len(ways) > 1:
+        raise Unplaced(frame.term)
+    halls = context.atlas.is_halls
+    turning = Frame.of(term("λa.turn(a) ∧ dir(a, $1)", ways[0]))
+    rest = frame.without("dir")
+    if halls:
+        scene = Scene(context.atlas, draft.state)
+        onto = [p for p in rest.each("to")[:1] if not rest.has("len") and _is_hall(scene, p)]
+        rest = Frame(tuple(role for role in rest.roles if role.head != "to" or role.args[1] not in onto))
+        bearings = tuple(role for role in rest.roles if role.head in ("along", "toward", "away"))
+        turning = Frame(turning.roles + bearings).plus("branch") if ways[0] in ("left", "right") else turning
+        turning = turning.plus("along", onto[0]) if onto else turning
+    drafts, refusal = [], None
+    for turned in _followed(context, draft, turning, "turn")[:3]:
+        try:
+            onward = not halls and rest.has(*goals.MOTION_ROLES)
+            drafts += (
+                move(context, turned, rest.plus("dir", Const("front")))
+                if onward
+                else _walk(context, turned, rest, "onward")
+            )
+        except Refusal as error:
+            refusal = error
+    if refusal and not drafts:
+        raise refusal
+    return drafts
+
+
+def prepare(context: Context, draft: Draft, condition: Term) -> list[Draft]:
+    """Get to where a clause begins: "at the lamp, …"."""
+    frame = Frame.of(term("λa.move(a) ∧ post(a, $1)", condition))
+    work = Work(context, draft)
+    if context.atlas.is_halls or not all(_is_solid(work, p) for p in phrases_in(condition)):
+        return _walk(context, draft, frame, "pre")
+    goals.go(work, frame)
+    return [work.draft]
+
+
+def describe(context: Context, draft: Draft, frame: Frame) -> list[Draft]:
+    """Among halls, a remark on what is there helps to settle the route. Elsewhere it moves nothing."""
+    frame.allow(["post", *_IDLE])
+    if context.atlas.is_halls:
+        return _followed(context, draft, frame, "describe")
+    work = Work(context, draft)
+    condition = frame.each("post")[0]
+    true = work.scene.truth(condition) >= TRUE_ENOUGH
+    work.score("remark")
+    work.answer("I agree." if true else f"That is not how I see it: {context.quote(condition)!r}.")
+    for phrase in reversed(list(phrases_in(condition))):
+        work.mention(phrase)
+    return [work.draft]

@@ -1,0 +1,123 @@
+"""Clauses that lean on earlier ones: "again", "the same with the key", "no, the other one", "undo"."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from wayword.grounding.anaphora import phrases_in
+from wayword.grounding.atlas import Entity
+from wayword.grounding.draft import Command, Work
+from wayword.grounding.frames import HANDLING, Frame, Refusal, replaced, term
+from wayword.grounding.handling import restored
+from wayword.grounding.reference import as_term, is_door, is_portable
+from wayword.grounding.scene import Scene
+from wayword.grounding.speaker import describe
+from wayword.logic import App, Term
+from wayword.planner.constraints import Now, Reach, any_order
+from wayword.planner.facts import Facing, IsOpen, OnCell
+from wayword.planner.formulas import all_of, negate
+
+_DESTINATION = ("to", "place", "back", "somewhere")
+
+
+def last_command(work: Work) -> Command:
+    if not work.context.last:
+        raise Refusal("not_understood", "I have done nothing yet that this could refer to.", "missing")
+    return work.context.last
+
+
+def frozen(command: Command) -> list[Term]:
+    """An earlier command's clauses, with each phrase replaced by what it referred to then."""
+    clauses = list(command.clauses)
+    for referent in reversed(command.referents):
+        clauses = [replaced(clause, referent.phrase, as_term(referent.selection)) for clause in clauses]
+    return clauses
+
+
+def _likeness(a: Entity, b: Entity) -> int:
+    same_kind = a.sort == b.sort and next(iter(a.words), 0) == next(iter(b.words), 1)
+    return (
+        4 * same_kind
+        + 2 * ((is_portable(a), is_door(a)) == (is_portable(b), is_door(b)))
+        + (a.sort == b.sort)
+    )
+
+
+def substituted(work: Work, clauses: Sequence[Term], fragment: Frame) -> list[Term]:
+    """The clauses again, with the fragment's phrase in place of the one that it most resembles."""
+    scene, new = Scene(work.atlas, work.draft.state), fragment.args[0]
+    like = next(iter(scene.members(new)), None)
+    olds = [
+        (phrase, x)
+        for clause in clauses
+        for phrase in phrases_in(clause)
+        if scene.is_closed(phrase)
+        for x in list(scene.members(phrase))[:1]
+    ]
+    if not olds:
+        return [Frame((*Frame.of(term("λa.move(a) ∧ to(a, $1)", new)).roles, *fragment.roles[1:])).term]
+    old = max(olds, key=lambda pair: _likeness(pair[1], like) if like else 0)[0]
+    clauses = [replaced(clause, old, new) for clause in clauses]
+    if extra := fragment.roles[1:]:
+        frame = Frame.of(clauses[-1])
+        if fragment.has(*_DESTINATION):
+            frame = frame.without(*_DESTINATION)
+            frame = (
+                Frame((App(term("put"), frame.roles[0].args), *frame.roles[1:]))
+                if frame.kind in ("take", "bring")
+                else frame
+            )
+        clauses[-1] = Frame(frame.roles + extra).term
+    return clauses
+
+
+def fragment_alone(work: Work, fragment: Frame) -> Term:
+    """A bare phrase with nothing to lean on: "kitchen" goes there, "mug on the table" is too little."""
+    phrase = fragment.args[0]
+    if fragment.has(*_DESTINATION):
+        return Frame((*Frame.of(term("λa.put(a, $1)", phrase)).roles, *fragment.roles[1:])).term
+    members = work.scene_for(phrase).members(phrase)
+    if any(map(is_portable, members)) and not work.context.guess:
+        raise Refusal("not_understood", f"What should I do with {work.context.quote(phrase)}?", "unplaced")
+    return Frame((*Frame.of(term("λa.move(a) ∧ to(a, $1)", phrase)).roles, *fragment.roles[1:])).term
+
+
+def put_back(work: Work, command: Command, keeping: Sequence[Entity] = ()) -> None:
+    """Return what a command moved, except for things that are to be moved on."""
+    scene, world = work.scene, work.atlas.world
+    now, then = scene.state.layout, command.start.layout
+    moved = [
+        work.atlas.things[name]
+        for name in dict.fromkeys([*now.places, *then.places])
+        if world.place(now, name) != world.place(then, name)
+    ]
+    steps = [
+        Reach(restored(work, x.thing.id, world.place(then, x.thing.id)), f"put {describe(scene, x)} back")
+        for x in moved
+        if x not in keeping
+    ]
+    if steps:
+        work.add(any_order(steps))
+
+
+def handles(clauses: Sequence[Term]) -> bool:
+    return any(Frame.of(clause).kind in HANDLING for clause in clauses)
+
+
+def undo(work: Work) -> None:
+    command, scene = last_command(work), work.scene
+    world, then = scene.world, command.start
+    put_back(work, command)
+    changed = [
+        door
+        for door in world.doors
+        if (world.door(then.layout, door) == "open") != (world.door(scene.state.layout, door) == "open")
+    ]
+    doors = [
+        IsOpen(door) if world.door(then.layout, door) == "open" else negate(IsOpen(door)) for door in changed
+    ]
+    if any(world.door(then.layout, door) == "locked" for door in changed):
+        work.note("I cannot lock a door again")
+    work.add(Reach(all_of([OnCell(then.cell), Facing(then.heading), *doors]), "go back to where I was"))
+    if then.layout.held:
+        work.add(Now(restored(work, then.layout.held, world.place(then.layout, then.layout.held))))

@@ -1,0 +1,66 @@
+"""The shortest description that picks something out, so that it can be said back to the robot."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from itertools import combinations
+
+from wayword.grounding.atlas import Entity, constant_for
+from wayword.grounding.relations import on
+from wayword.grounding.scene import Scene
+from wayword.world import Thing
+
+
+def listed(items: Iterable[str], joiner: str = "and", most: int = 8) -> str:
+    words = list(dict.fromkeys(items))
+    if len(words) > most:
+        words[most - 1 :] = [f"{len(words) - most + 1} more"]
+    return f"{', '.join(words[:-1])} {joiner} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def adjectives(thing: Thing) -> list[str]:
+    return [*thing.tags, *filter(None, [thing.color])]
+
+
+def describe(scene: Scene, entity: Entity) -> str:
+    if entity.sort == "thing":
+        return scene.kept(("described", entity, scene.state.layout), lambda: _thing(scene, entity))
+    if entity.sort == "room":
+        return f"the {entity.room.name}"
+    if entity.sort in ("robot", "floor", "wall"):
+        return "me" if entity.sort == "robot" else f"the {entity.sort}"
+    return "cell {} {}".format(*entity.cells[0])
+
+
+def whereabouts(scene: Scene, entity: Entity) -> Iterator[tuple[str, Entity]]:
+    """What a thing is on or in, nearest first, and then its rooms."""
+    layout = scene.state.layout
+    for holder in scene.world.holders(layout, entity.thing.id):
+        yield "in" if "container" in scene.world.things[holder].traits else "on", scene.atlas.things[holder]
+    rooms = [*scene.world.rooms_of(layout, entity.thing.id)] or [
+        scene.world.grid.room_at(scene.cells(entity)[0])
+    ]
+    for room in filter(None, rooms):
+        yield "in", scene.atlas.rooms[room]
+
+
+def _thing(scene: Scene, entity: Entity) -> str:
+    thing = entity.thing
+    rivals = [x for x in scene.peers(entity) if x != entity]
+    options = [words for size in range(4) for words in combinations(adjectives(thing)[:6], size)]
+    left = {
+        words: [x for x in rivals if all(constant_for(word) in x.words for word in words)]
+        for words in options
+    }
+    for words, others in left.items():
+        if not others:
+            return " ".join(["the", *words, thing.kind])
+    for words, others in left.items():
+        for preposition, place in whereabouts(scene, entity):
+            if not any(on(scene, x, place) for x in others):
+                link = "to" if thing.is_door else preposition
+                return " ".join(["the", *words, thing.kind, link, describe(scene, place)])
+    name = " ".join(thing.id.lower().replace("_", " ").split())
+    if name.replace(" ", "").isalpha() and list(scene.atlas.index.get(constant_for(name), ())) == [entity]:
+        return f"the {name}"
+    return " ".join(["the", *options[-1], thing.kind, "at", "{} {}".format(*scene.cells(entity)[0])])

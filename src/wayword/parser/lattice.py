@@ -1,0 +1,93 @@
+"""From tokens to every way of reading them as words: respelled, past a courtesy, or past a skipped word."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from wayword.parser.chart import Lexeme
+from wayword.parser.lexicon import COURTESY, Lexicon
+from wayword.parser.rules import Rule
+from wayword.parser.spelling import is_common, similar
+from wayword.parser.tokens import Token
+
+SLOT = "SLOT"
+
+
+class Lattice:
+    def __init__(
+        self, tokens: Sequence[Token], lexicon: Lexicon, guess: bool, slots: Sequence[str] = ()
+    ) -> None:
+        self.tokens, self.lexicon = tokens, lexicon
+        self.words = [token.word for token in tokens]
+        self.unknown = [
+            i for i, word in enumerate(self.words) if word not in slots and not lexicon.knows(word)
+        ]
+        self.direct = [self._lexemes(self.words, start) for start in range(len(tokens))]
+        for index, word in enumerate(self.words):
+            if word in slots:
+                self.direct[index].append(
+                    Lexeme(index, index + 1, Rule(SLOT, (), f"${slots.index(word) + 1}"), first=index)
+                )
+        for index in list(self.unknown) if len(self.unknown) <= 20 else []:
+            self._respell(index, guess)
+
+    def _lexemes(self, words: Sequence[str], start: int) -> list[Lexeme]:
+        return [Lexeme(start, end, entry, first=start) for end, entry in self.lexicon.matches(words, start)]
+
+    def _respell(self, index: int, guess: bool) -> None:
+        """Offer the closest words. The grammar may show that only one of them can stand here."""
+        word = self.words[index]
+        plural = word.endswith("s") and [f"{x}s" for x in similar(word[:-1], self.lexicon.vocabulary)]
+        choices = similar(word, self.lexicon.vocabulary) or plural
+        if not choices or (is_common(word) and not guess):
+            return
+        self.unknown.remove(index)
+        for choice in choices:
+            words = [*self.words[:index], choice, *self.words[index + 1 :]]
+            for start in range(max(0, index - 3), index + 1):
+                found = (lexeme for lexeme in self._lexemes(words, start) if lexeme.end > index)
+                self.direct[start] += [lexeme._replace(respelled=((index, choice),)) for lexeme in found]
+
+    def lexemes(self, skips: bool) -> list[list[Lexeme]]:
+        """By first token. With `skips`, one known word or any run of unknown ones may be passed over."""
+        columns: list[list[Lexeme]] = [[] for _ in range(len(self.words) + 1)]
+        for start in reversed(range(len(self.words))):
+            for lexeme in self.direct[start]:
+                if lexeme.entry.symbol != COURTESY:
+                    columns[start].append(lexeme)
+                elif not lexeme.respelled or len(self.words[start]) > 4:
+                    columns[start] += [
+                        later._replace(
+                            start=start,
+                            courtesies=later.courtesies + 1,
+                            respelled=lexeme.respelled + later.respelled,
+                        )
+                        for later in columns[lexeme.end]
+                    ]
+            if skips and self.words[start] not in self.lexicon.negations:
+                columns[start] += [
+                    later._replace(start=start, skipped=(start, *later.skipped))
+                    for later in columns[start + 1]
+                    if start in self.unknown or all(index in self.unknown for index in later.skipped)
+                ]
+            columns[start] = _fewest_courtesies(columns[start])
+        return columns[:-1]
+
+    def ends(self) -> list[int]:
+        """The positions after which there are only courtesies."""
+        ends = [len(self.words)]
+        for start in reversed(range(len(self.words))):
+            if any(
+                x.entry.symbol == COURTESY
+                and x.end in ends
+                and (not x.respelled or len(self.words[start]) > 4)
+                for x in self.direct[start]
+            ):
+                ends.append(start)
+        return ends
+
+
+def _fewest_courtesies(lexemes: list[Lexeme]) -> list[Lexeme]:
+    """Courtesies that overlap ("thanks", "thanks a lot") would otherwise multiply the lexemes."""
+    ordered = sorted(lexemes, key=lambda lexeme: -lexeme.courtesies)
+    return list({(x.end, x.entry, x.skipped, x.respelled): x for x in ordered}.values())

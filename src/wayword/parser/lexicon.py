@@ -1,0 +1,171 @@
+"""What each word or run of words can be: a word of the grammar, or a category with a meaning."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from wayword.parser.pack import Pack
+from wayword.parser.rules import Rule, quoted
+from wayword.parser.tokens import words_of
+
+Words = tuple[str, ...]
+
+NOUN, PLURAL, ADJECTIVE, NUMBER, ORDINAL, SPATIAL = "NOUN", "NOUNS", "ADJ", "NUMBER", "ORDINAL", "SPATIAL"
+COURTESY = "courtesy"
+_IRREGULAR = {"people": "person", "men": "man", "women": "woman", "children": "child", "mice": "mouse"}
+
+
+class WorldWords(NamedTuple):
+    """The words that one world brings, each with the constant that stands for it."""
+
+    nouns: Mapping[str, str]
+    adjectives: Mapping[str, str]
+    names: Mapping[str, str]  # things' ids: nouns of last resort
+
+
+class Lexicon:
+    def __init__(self, packs: Sequence[Pack], literals: Iterable[str], world: WorldWords) -> None:
+        self._entries: dict[Words, list[Rule]] = defaultdict(list)
+        self._synonyms: dict[Words, list[Words]] = defaultdict(list)
+        self._own = {words_of(word) for word in (*world.nouns, *world.adjectives)}
+        self.literals = set(literals)
+        self.negations = {word for pack in packs for word in pack.negations}
+        self._verbs = {words_of(verb) for pack in packs for verb in pack.verbs}
+        self._verbs |= {words_of(phrase.say)[:1] for pack in packs for phrase in pack.phrases}
+        for category, table in (NOUN, world.nouns), (ADJECTIVE, world.adjectives):
+            for word, constant in table.items():
+                self._add(word, category, json.dumps(constant), 0.5 * len(words_of(word)) - 0.5)
+        for word, constant in world.names.items():
+            self._add(word, NOUN, json.dumps(constant), -2.0)
+        for pack in packs:
+            self._add_pack(pack)
+        self._longest = max(map(len, (*self._entries, *self._synonyms)))
+        self._known: dict[tuple[Words, bool], list[Rule]] = {}
+
+    def _add(self, say: str, category: str, formula: str | None, weight: float, *place: str | int) -> None:
+        feature = f"{category}: {say} = {formula}" if place else ""
+        file, line = (str(place[0]), int(place[1])) if place else ("", 0)
+        entries = self._entries[words_of(say)]
+        if not any((entry.symbol, entry.formula) == (category, formula) for entry in entries):
+            entries.append(Rule(category, (), formula, weight, feature, file, line))
+
+    def _add_pack(self, pack: Pack) -> None:
+        for word in pack.words:
+            self._add(*word)
+        for name in pack.templates:
+            self._add(name, SPATIAL, json.dumps(name), 0.0)
+        for say in pack.courtesies:
+            self._add(say, COURTESY, None, -0.3)
+        for category, words in (NOUN, pack.nouns), (ADJECTIVE, pack.adjectives):
+            for say in words:
+                if words_of(say) not in self._own:
+                    self._add(say, category, json.dumps(say.replace(" ", "_")), -0.5)
+        for synonym in pack.synonyms:
+            new, old = words_of(synonym.say), words_of(synonym.means)
+            self._synonyms[new].append(old)
+            if new in self._own and old not in self._own:  # the world says "couch", the user "sofa"
+                self._synonyms[old].append(new)
+
+    @cached_property
+    def vocabulary(self) -> list[str]:
+        phrases = (*self._entries, *self._synonyms)
+        return sorted({word for words in phrases for word in words} | self.literals)
+
+    @cached_property
+    def _words(self) -> frozenset[str]:
+        return frozenset(self.vocabulary)
+
+    def listing(self) -> dict[str, list[str]]:
+        """Every word and phrase, by category."""
+        table = defaultdict(list, {"grammar": sorted(self.literals)})
+        for words in sorted({*self._entries, *self._synonyms}):
+            for symbol in dict.fromkeys(entry.symbol for entry in self.entries(words)):
+                table["synonym" if symbol[0] == '"' else symbol].append(" ".join(words))
+        return dict(table)
+
+    def knows(self, word: str) -> bool:
+        forms = (word, *singulars(word), *verb_stems(word, True))
+        return word in self._words or bool(self.entries((word,))) or any((x,) in self._starts for x in forms)
+
+    @cached_property
+    def _starts(self) -> frozenset[Words]:
+        """The words of longer entries that can inflect: a verb's first, a noun's last."""
+        phrases = [words for words in (*self._entries, *self._synonyms) if len(words) > 1]
+        return frozenset(part for words in phrases for part in (words[:1], words[-1:]))
+
+    def matches(self, words: Sequence[str], start: int) -> Iterator[tuple[int, Rule]]:
+        """Each entry that begins at a position, with where it ends."""
+        perfect = start > 0 and words[start - 1] in ("have", "has", "'ve")
+        for end in range(start + 1, min(start + self._longest, len(words)) + 1):
+            for entry in self.entries(tuple(words[start:end]), perfect):
+                yield end, entry
+
+    def entries(self, words: Words, perfect: bool = False) -> list[Rule]:
+        if (words, perfect) not in self._known:
+            if len(self._known) > 50_000:
+                self._known.clear()
+            found = {
+                (entry.symbol, entry.formula): entry for entry in reversed([*self._inflected(words, perfect)])
+            }
+            self._known[words, perfect] = list(found.values())[::-1]
+        return self._known[words, perfect]
+
+    def _inflected(self, words: Words, perfect: bool) -> Iterator[Rule]:
+        yield from self._plain(words)
+        for singular in singulars(words[-1]):
+            for entry in self._plain((*words[:-1], singular)):
+                if entry.symbol == NOUN:
+                    yield Rule(PLURAL, (), entry.formula, entry.weight, entry.feature, entry.file, entry.line)
+        for stem in verb_stems(words[0], perfect):
+            for form in self._forms((stem, *words[1:])):
+                if form[:1] in self._verbs:
+                    yield from self._literal(form)
+
+    def _forms(self, words: Words) -> list[Words]:
+        """The words themselves, and all that they are synonyms for. A world's own noun stays itself."""
+        forms = [words]
+        for form in forms:
+            if form not in self._own:
+                forms += [old for old in self._synonyms.get(form, ()) if old not in forms]
+            elif form == words:
+                forms += [
+                    old
+                    for old in self._synonyms.get(form, ())
+                    if old not in self._entries and old not in forms
+                ]
+        return forms
+
+    def _plain(self, words: Words) -> Iterator[Rule]:
+        for form in self._forms(words):
+            yield from self._entries.get(form, ())
+            yield from self._literal(form)
+        if len(words) == 1 and (number := re.fullmatch(r"([0-9]{1,9})(st|nd|rd|th)?", words[0])):
+            yield Rule(ORDINAL if number[2] else NUMBER, (), str(int(number[1])))
+
+    def _literal(self, words: Words) -> Iterator[Rule]:
+        if all(word in self.literals for word in words) and (len(words) == 1 or words in self._targets):
+            yield Rule(" ".join(map(quoted, words)), (), None)
+
+    @cached_property
+    def _targets(self) -> frozenset[Words]:
+        return frozenset(old for olds in self._synonyms.values() for old in olds)
+
+
+def singulars(word: str) -> list[str]:
+    endings = [("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe")]
+    regular = [word.removesuffix(end) + stem for end, stem in endings if word.endswith(end) and len(word) > 3]
+    return [_IRREGULAR[word]] if word in _IRREGULAR else regular
+
+
+def verb_stems(word: str, perfect: bool) -> list[str]:
+    """A past form counts only after "have": "you opened the door" orders nothing."""
+    stems = singulars(word)
+    for ending in ("ing", "ed") if perfect else ("ing",):
+        if word.endswith(ending) and len(stem := word.removesuffix(ending)) > 1:
+            stems += [stem, stem + "e", stem[:-1] if stem[-1] == stem[-2] else stem[:-1] + "y"]
+    return stems

@@ -1,0 +1,186 @@
+# Wayword's own vocabulary. The quoted words of grammar/*.lark need no entry here.
+format: 1
+
+verbs: [go, come, step, reach, visit, enter, find, look, arrive, hit, revisit, follow, take, pass, cross, use, touch,
+  cut, leave, return, stand, stop, end, get, put, patrol, turn, face, make, hang, keep, continue, stay, pick, lift,
+  hold, fetch, bring, give, move, drop, open, close, lock, avoid, wait, do, see, have, contain, meet, lead, belong,
+  need, want, occur, unit, start, stick, skip, metre, meter, second, hand, repeat, point, back, let, mean]
+
+synonyms:
+  go: [walk, move, head, travel, drive, proceed, navigate, run, roll, advance, progress, hurry, wander, pop, nip, march,
+    get yourself, take yourself, direct yourself, move yourself, relocate, set off, venture]
+  go to: [goto, gone to, been to, been in, swing by, stop by, drop by, pop into, head for, make for, call at]
+  reach: [approach, got to, get to]
+  visit: [explore, tour, check out, inspect, see]
+  find: [locate, seek, search for]
+  leave: [exit, vacate]
+  cross: [traverse]
+  step: [tread, set foot]
+  touch: [disturb, bump into, bump, run over]
+  turn: [rotate, spin, pivot, swivel, orient, veer]
+  around: [round]
+  take: [grab, collect, snag, grasp, seize, retrieve, obtain, acquire, remove, taken, grabbed]
+  pick up: [pickup, scoop up, get hold of, picked up]
+  get: [got]
+  put: [place, set, lay, deposit, stick, store, stow, stash, pop, throw, toss, chuck, dump, load, plonk]
+  move: [carry, push, shift, transfer, transport, deliver, drag, haul, relocate, run, send]
+  give: [hand, pass]
+  drop: [release]
+  open: [unlock]
+  close: [shut]
+  closed: [shut]
+  wait: [pause, hang on, hold on]
+  stop: [halt, freeze]
+  stand: [park, park yourself]
+  stay: [remain, steer]
+  continue: [carry on]
+  avoid: [bypass, dodge, shun, eschew, skirt, circumvent]
+  see: [view, notice, observe, spot]
+  meet: [intersect, cross, join]
+  occur: [happen]
+  belong: [live]
+  undo: [revert]
+  unit: [cell, square, space, tile, block, pace, segment, movement, section]
+  forward: [forwards, fwd, onward, onwards]
+  backwards: [backward]
+  towards: [toward]
+  through: [thru]
+  until: [till, til]
+  past: [beyond]
+  next to: [beside, alongside, adjacent to]
+  near: [close, nearby, closer, around]
+  on: [atop, upon]
+  in: [within]
+  with: [w/]
+  without: [w/o]
+  and: ["&", "+", plus, as well as, n]
+  or: [/]
+  then: [subsequently, thereafter]
+  first: [firstly, first of all, initially, to start, to begin with, to start with]
+  finally: [lastly, last of all, at last]
+  afterwards: [afterward, later, later on, after this, after which, following that]
+  after that: [when you are done, when you're done, once you're done, once that's done, when that's done, when done,
+    once done, once that is done, when that is done]
+  next: [secondly, thirdly]
+  while: [whilst, as you]
+  before: [prior to]
+  if: [in case, provided, provided that, assuming, as long as]
+  about: [approximately, roughly, around]
+  closest: [nearest, closer, nearer]
+  farthest: [furthest, farther, further]
+  quicker: [faster, quickest, fastest, shorter, shortest]
+  easier: [easiest]
+  centre: [center]
+  colour: [color]
+  coloured: [colored]
+  is: [are, am, "'s", "'re", "'m", r]
+  is not: [isnt, arent, isn t, aren t]
+  was: [were]
+  have: [has, "'ve"]
+  will: ["'ll", wo, shall]
+  would: ["'d"]
+  can: [ca]
+  not: [n't]
+  do not: [dont, don t, doesnt]
+  can not: [cannot, cant]
+  what is: [whats]
+  where is: [wheres]
+  there is: [theres]
+  it is: [its]
+  you is: [youre, ur]
+  you: [u, ya]
+  your: [ur]
+  me: [us]
+  make sure: [ensure, be sure]
+  never mind: [nevermind, nvm]
+  any more: [anymore]
+  forbidden: [prohibited, off limits, out of bounds, banned]
+  allowed: [permitted]
+  forever: [endlessly, indefinitely, continuously, perpetually, for ever, continually]
+  rules: [rule, restriction, restrictions, ban, prohibition, prohibitions]
+  times: [time, occasions]
+  separate: [distinct]
+  less: [fewer]
+  strict: [specific, exact]
+  sequentially: [consecutively]
+  "yes": [yeah, yep, yup, sure, correct]
+  "no": [nope, nah]
+  oops: [whoops, oh no]
+  ok: [okay]
+  rather: [on second thought, on second thoughts, correction]
+  mean: [meant]
+  hall: [hallway, corridor, passage, passageway, aisle, path, way, route]
+  intersection: [junction, crossroads, crossing]
+  spot: [place, location, position, point, cell, square]
+  room: [area, zone, place, location, region]
+  thing: [object, item]
+  floor: [ground]
+  person: [human, user, man, woman, guy]
+  sofa: [couch]
+  rug: [carpet]
+  mug: [cup]
+  bin: [trash can, trashcan, trash, garbage can, wastebasket, dustbin, rubbish bin]
+  shelf: [bookshelf, bookcase]
+  counter: [countertop, worktop]
+  living room: [lounge, sitting room, livingroom]
+  fridge: [refrigerator]
+  tv: [television]
+  door: [doorway]
+  grey: [gray]
+  wooden: [wood]
+  big: [large]
+  small: [little]
+
+nouns: [hall, intersection, corner, dead end, spot, room, thing, floor, wall, person, door, furniture, table, desk,
+  chair, sofa, bed, shelf, counter, lamp, plant, rug, mat, mug, book, ball, key, box, bottle, apple, basket, bin,
+  fridge, tv, kitchen, bedroom, bathroom, office, living room, garage, garden]
+adjectives: [red, orange, yellow, green, blue, purple, pink, brown, black, white, grey, wooden, big, small]
+
+words:
+  NUMBER: {zero: 0, one: 1, two: 2, three: 3, four: 4, five: 5, six: 6, seven: 7, eight: 8, nine: 9, ten: 10,
+    eleven: 11, twelve: 12, thirteen: 13, fourteen: 14, fifteen: 15, sixteen: 16, seventeen: 17, eighteen: 18,
+    nineteen: 19, twenty: 20, thirty: 30, forty: 40, fifty: 50, sixty: 60, ninety: 90, "a hundred, one hundred": 100}
+  ORDINAL: {first: 1, next: 1, second: 2, third: 3, fourth: 4, fifth: 5, sixth: 6, seventh: 7, eighth: 8}
+  TIMES: {once: 1, twice: 2, thrice: 3}
+  SIDE: {"left, anticlockwise, counterclockwise, counter clockwise, anti clockwise": left, "right, clockwise": right}
+  COMPASS: {"north, northwards, northward, northern": north, "east, eastwards, eastward, eastern": east,
+    "south, southwards, southward, southern": south, "west, westwards, westward, western": west}
+  NOUN:
+    one: one @-0.3
+    end: end
+    opening, exit, turning: opening
+  ADJ:
+    open, opened: opened
+    closed, shut: shut
+    locked: locked
+    unlocked: λx.door(x) ∧ ¬locked(x)
+    empty, vacant: empty
+    other, remaining: other
+    same: λx.one(x)
+  RANK:
+    nearest, closest, closer, nearer: λx.nearest(x, you)
+    farthest, furthest, farther, further: λx.farthest(x, you)
+    leftmost, left most: λx.extreme(x, left)
+    rightmost, right most: λx.extreme(x, right)
+    northernmost: λx.extreme(x, north)
+    easternmost: λx.extreme(x, east)
+    southernmost: λx.extreme(x, south)
+    westernmost: λx.extreme(x, west)
+    middle, centre, center, central: middle
+    last, final: last
+    other: other @-0.3
+  WAY:
+    long, longer, longest, far: longer
+    short, shorter, shortest, near: shorter
+    other, opposite: longer @-1
+
+courtesies: [please, pls, plz, kindly, thanks, thank you, thx, ty, cheers, hey, hi, hello, yo, robot, ok, okay, alright,
+  all right, well, um, uh, er, hmm, oh, just, simply, quickly, slowly, carefully, gently, directly, asap, right now,
+  right away, straight away, for me, if you can, if you could, if you would, if you don't mind, if possible,
+  when you can, when you get a sec, when you get a chance, when you have a moment, when you get a second,
+  when you get a minute, when you have a sec, when you have a second, when you have a minute, real quick, would you,
+  will you, could you, can you, good morning, good afternoon, good evening, excuse me, mate, buddy, great, good, nice,
+  perfect, cool, very much, so much, a lot, currently, now, at the moment, at all costs, at all, exactly, really,
+  be a dear and, do me a favour and, do me a favor and, be so kind as to, i think, i believe, maybe, probably, perhaps]
+
+negations: [not, n't, never, dont, don, cannot, cant, without, avoid, avoiding, avoids, except, unless, nor]

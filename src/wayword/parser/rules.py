@@ -1,0 +1,148 @@
+"""Read `.lark` files into plain rules, each with the meaning that stands beside it.
+
+    clause: "go" "to" np    //= λa.move(a) ∧ to(a, $1)  @-0.5
+
+Lark reads the notation and expands `?`, `|` and brackets. `$1` is the first symbol that is neither
+quoted nor starts with an underscore, and `@` gives the rule a weight.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+import platformdirs
+
+from wayword.errors import InputError
+from wayword.files import write_text
+from wayword.logic import LogicError, Term, read
+from wayword.parser.tokens import words_of
+
+_LINE = re.compile(r"(?P<lark>.*?)(?://=\s*(?P<meaning>.*?)\s*(?:@(?P<weight>[-+]?\d*\.?\d+))?\s*)?")
+_HEAD = re.compile(r"\s*(?:%extend\s+)?(\w+)\s*:")
+
+
+class Source(NamedTuple):
+    """Lark text, and the file and line where it begins."""
+
+    text: str
+    file: str
+    line: int = 1
+
+
+@dataclass(frozen=True, eq=False)
+class Rule:
+    symbol: str
+    parts: tuple[str, ...]  # a word is in quotes, a category of words in capitals
+    formula: str | None  # its meaning, as written
+    weight: float = 0.0
+    feature: str = ""  # the same for all the expansions of one line
+    file: str = ""
+    line: int = 0
+
+    @cached_property
+    def meaning(self) -> Term | None:
+        try:
+            return None if self.formula is None else read(self.formula)
+        except LogicError as error:
+            raise InputError(self.file, self.line, str(error)) from None
+
+
+def quoted(word: str) -> str:
+    return f'"{word}"'
+
+
+def has_meaning(symbol: str) -> bool:
+    return symbol[0] not in '"_'
+
+
+def core_sources() -> list[Source]:
+    paths = sorted(Path(__file__).with_name("grammar").glob("*.lark"))
+    return [Source(path.read_text(encoding="utf-8"), path.name) for path in paths]
+
+
+@cache
+def compile_rules(sources: tuple[Source, ...]) -> tuple[Rule, ...]:
+    """Lark takes longer than all the rest of a cold start, so its result is kept in the user's cache."""
+    digest = hashlib.sha256(repr(sources).encode() + Path(__file__).read_bytes()).hexdigest()[:24]
+    kept = platformdirs.user_cache_path("wayword") / "grammars" / f"{digest}.json"
+    with suppress(OSError, ValueError, TypeError):
+        return tuple(Rule(row[0], tuple(row[1]), *row[2:]) for row in json.loads(kept.read_bytes()))
+    rules = tuple(_compiled(sources))
+    with suppress(OSError, InputError):
+        kept.parent.mkdir(parents=True, exist_ok=True)
+        write_text(kept, json.dumps([list(vars(rule).values()) for rule in rules]))
+    return rules
+
+
+def _compiled(sources: Sequence[Source]) -> Iterator[Rule]:
+    from lark.exceptions import GrammarError
+    from lark.load_grammar import load_grammar
+
+    places = [(s.file, s.line + n, line) for s in sources for n, line in enumerate(s.text.splitlines())]
+    lines, written, heads, head = [], {}, dict[str, tuple[str, int]](), ""
+    for index, (file, number, line) in enumerate(places):
+        match = _LINE.fullmatch(line)
+        assert match
+        lark = re.sub(r'("[^"]*")|//.*', r"\1", match["lark"]).rstrip()
+        if lark.lstrip().startswith("%") and not lark.lstrip().startswith(("%extend", "%declare")):
+            raise InputError(file, number, "only %extend and %declare can be used here")
+        if begins := _HEAD.match(lark):
+            heads.setdefault(head := begins[1], (file, number))
+        if (begins or lark.lstrip().startswith("|")) and has_meaning(head):
+            body = " ".join(lark[begins.end() if begins else lark.index("|") + 1 :].split())
+            written[f"r{index}"] = (
+                match["meaning"] or "$1",
+                float(match["weight"] or 0),
+                f"{head}: {body}",
+                file,
+                number,
+            )
+            lark += f" -> r{index}"
+        # Without the space, Lark would name the word "side" SIDE, and confuse it with that category.
+        lines.append(re.sub(r'"([^"]*)"', r'"\1 "', lark))
+    try:
+        grammar, _ = load_grammar("\n".join(lines) + "\n", "", [], True)  # type: ignore[no-untyped-call]
+        terminals, expansions, _ = grammar.compile(list(heads), set())
+    except GrammarError as error:
+        raise _located(str(error), places) from None
+    spelled = {t.name: [quoted(word) for word in words_of(t.pattern.value)] for t in terminals}
+    for expansion in expansions:
+        symbol = str(expansion.origin.name)
+        parts = tuple(x for part in expansion.expansion for x in spelled.get(part.name, [str(part.name)]))
+        rule = Rule(
+            symbol, parts, *written.get(expansion.alias or "", (None, 0.0, "", *heads.get(symbol, ("", 0))))
+        )
+        yield _checked(rule)
+
+
+def _checked(rule: Rule) -> Rule:
+    slots = sum(map(has_meaning, rule.parts))
+    used = {int(number) for number in re.findall(r"\$(\d+)", rule.formula or "")}
+    if not rule.parts:
+        raise InputError(rule.file, rule.line, f"{rule.symbol} must match at least one word")
+    if rule.formula is None and slots:
+        cause = "put each alternative on a line of its own, and `?`, `*` or `+` only on words and _rules"
+        raise InputError(rule.file, rule.line, f"{rule.symbol} drops the meaning of a part; {cause}")
+    if used - set(range(1, slots + 1)):
+        cause = f"the meaning uses ${max(used)}, but {' '.join(rule.parts)} has {slots} parts with a meaning"
+        raise InputError(rule.file, rule.line, f"{cause}; write the meaning after //=")
+    return rule
+
+
+def _located(message: str, places: list[tuple[str, int, str]]) -> InputError:
+    """Lark names a line of the joined text, or a symbol; the last use of that is the likeliest culprit."""
+    if line := re.search(r",? at line (\d+) column \d+", message):
+        file, number, _ = places[min(int(line[1]), len(places)) - 1]
+        return InputError(file, number, message.replace(line[0], "").splitlines()[0].rstrip(": "))
+    name = re.search(r"'(\w+)'|<(\w+) :", message)
+    uses = [place for place in places if name and re.search(rf"\b{name[name.lastindex or 0]}\b", place[2])]
+    file, number, _ = (uses or places)[-1]
+    return InputError(file, number, " ".join(message.split())[:300])

@@ -1,0 +1,108 @@
+"""Print a constraint that speaks only of places as LTL, in Spot's infix syntax."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+
+from wayword.planner.constraints import AnyOrder, Choice, Constraint, During, InOrder, Patrol, Reach
+from wayword.planner.facts import At, In
+from wayword.planner.formulas import (
+    FALSE,
+    TRUE,
+    And,
+    AtMost,
+    Formula,
+    Next,
+    Not,
+    Or,
+    Until,
+    all_of,
+    always,
+    any_of,
+    eventually,
+    invariant,
+)
+
+
+class NotAboutPlaces(Exception):
+    pass
+
+
+def to_ltl(constraint: Constraint) -> str | None:
+    try:
+        return _written(_formula(constraint, TRUE, TRUE), _is_rule_alone(constraint), top=True)
+    except NotAboutPlaces:
+        return None
+
+
+def _is_rule_alone(constraint: Constraint) -> bool:
+    return _is_rule_alone(constraint.body) if isinstance(constraint, During) else constraint == InOrder(())
+
+
+def _formula(constraint: Constraint, after: Formula, kept: Formula) -> Formula:
+    """The constraint and then `after`, with `kept` true all the while."""
+    match constraint:
+        case Reach(goal) if goal == TRUE:
+            return after
+        case Reach(goal):
+            return Until(kept, all_of([goal, kept, after]))
+        case InOrder(parts):
+            for part in reversed(parts):
+                after = _formula(part, after, kept)
+            return after
+        case AnyOrder(parts):
+            return all_of(_formula(part, after, kept) for part in parts)
+        case Choice(parts):
+            return any_of(_formula(part, after, kept) for part in parts)
+        case Patrol(_, goals):
+            return all_of([*(always(eventually(goal)) for goal in goals), after])
+        case During(body, rule) if after == TRUE:
+            return all_of([_formula(body, after, kept), rule])
+        case During(body, rule) if (always_true := invariant(rule)) is not None:
+            return _formula(body, after, all_of([kept, always_true]))
+    raise NotAboutPlaces
+
+
+def _written(formula: Formula, awaits: bool = False, top: bool = False) -> str:
+    """`awaits`: a rule on its own takes for granted the event that ends it, so its "until" is strong."""
+    match formula:
+        case And(parts) | Or(parts):
+            if not parts:
+                return "true" if formula == TRUE else "false"
+            text = (" & " if isinstance(formula, And) else " | ").join(
+                _written(part, awaits) for part in parts
+            )
+        case Not(part):
+            return f"!{_written(part)}"
+        case Next(part):
+            return _prefixed("X", part)
+        case AtMost():
+            return _written(formula.expanded, top=top)
+        case Until(hold, release, weak) if release == FALSE and weak:
+            return _prefixed("G", hold)
+        case Until(hold, release, weak) if hold == TRUE and not weak:
+            return _prefixed("F", release)
+        case Until(hold, release, weak):
+            event = awaits and not isinstance(release, Until)
+            text = f"{_written(hold)} {'W' if weak and not event else 'U'} {_written(release)}"
+        case In(region) if region.name:
+            return proposition(region.name)
+        case At(thing):
+            return proposition(thing)
+        case _:
+            raise NotAboutPlaces
+    return text if top else f"({text})"
+
+
+def _prefixed(operator: str, formula: Formula) -> str:
+    text = _written(formula)
+    return f"{operator}{'' if text[0] == '(' else ' '}{text}"
+
+
+def proposition(name: str) -> str:
+    """A place's name as Spot reads one: bare if it can be, else in quotes."""
+    plain = re.sub(r"[\s-]+", "_", unicodedata.normalize("NFC", name).lower())
+    if re.fullmatch(r"[a-z_][a-z0-9_]*", plain) and plain not in ("true", "false", "xor"):
+        return plain
+    return '"{}"'.format(name.replace("\\", "\\\\").replace('"', '\\"'))

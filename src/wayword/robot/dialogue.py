@@ -1,0 +1,65 @@
+"""What the robot remembers from one turn to the next."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from wayword.grounding.atlas import Entity
+from wayword.grounding.draft import Command, Context, Draft, Question, Rule, Selection
+from wayword.grounding.reference import as_term
+from wayword.grounding.scene import Scene
+from wayword.logic import Span, Term
+from wayword.planner import Plan
+from wayword.planner.monitor import remaining
+from wayword.world import Place, State, World
+
+
+@dataclass(frozen=True)
+class Pending:
+    """A command that waits for the answer to "which one?"."""
+
+    text: str
+    question: Question
+    chosen: Mapping[tuple[Term, Span | None], Selection]
+
+
+@dataclass(frozen=True)
+class Deed:
+    plan: Plan
+    trace: Sequence[State]
+    rules: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Memory:
+    mentions: tuple[Term, ...] = ()
+    last: Command | None = None
+    deed: Deed | None = None
+    origins: Mapping[str, Place] = field(default_factory=dict)
+    orders: tuple[Rule, ...] = ()
+    pending: Pending | None = None
+
+    def having_heard(self, context: Context, draft: Draft) -> Memory:
+        """Phrases are remembered as what they referred to, since the world may change."""
+        known = {id(referent.phrase): referent.selection for referent in draft.referents}
+        scene, mentions = Scene(context.atlas, context.start), list[Term]()
+        for phrase in draft.mentions:
+            selection = known.get(id(phrase)) or tuple((x,) for x in list(scene.members(phrase))[:50])
+            mentions += [as_term(selection)] if selection else []
+        return replace(self, mentions=tuple(dict.fromkeys([*mentions, *self.mentions[:4]]))[:8], pending=None)
+
+    def having_moved(self, world: World, trace: Sequence[State]) -> Memory:
+        first, last = trace[0].layout, trace[-1].layout
+        moved = (
+            name
+            for name in (*first.places, *last.places)
+            if world.place(first, name) != world.place(last, name)
+        )
+        origins = {name: place for name in moved if any(place := world.place(first, name))}
+        orders = tuple(rule._replace(formula=remaining(rule.formula, world, trace)) for rule in self.orders)
+        return replace(self, origins={**self.origins, **origins}, orders=orders)
+
+    def without_orders(self, about: Sequence[Entity]) -> tuple[Memory, list[Rule]]:
+        lifted = [rule for rule in self.orders if not about or any(x in rule.about for x in about)]
+        return replace(self, orders=tuple(rule for rule in self.orders if rule not in lifted)), lifted

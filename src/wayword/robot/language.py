@@ -1,0 +1,78 @@
+"""The parser and the atlas of one world with its packs, and the beam that chooses among readings."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from wayword import limits
+from wayword.grounding.atlas import Atlas
+from wayword.grounding.beam import Beam, pruned
+from wayword.grounding.draft import Context, Draft
+from wayword.grounding.frames import Refusal
+from wayword.grounding.interpreter import interpret
+from wayword.parser import NoParse, Pack, Parser, Reading, WorldWords, sentences
+from wayword.robot import wording
+from wayword.robot.weights import Weights, shipped_weights
+from wayword.world import World
+
+_RIVALS = 4.0  # readings that parse this much worse are tried only if the better ones fail
+
+
+class Language:
+    def __init__(self, world: World, packs: Sequence[Pack], weights: Weights) -> None:
+        self.packs, self.weights = tuple(packs), weights
+        self.atlas = atlas = Atlas(
+            world, {word: rows for pack in packs for word, rows in pack.templates.items()}
+        )
+        self.parser = Parser(
+            packs, WorldWords(atlas.nouns, atlas.adjectives, atlas.names), weights.__getitem__
+        )
+
+    def read(self, text: str, guess: bool = False) -> list[list[Reading]]:
+        """The readings of each sentence. Raises Refusal."""
+        if len(text) > limits.UTTERANCE_CHARACTERS:
+            raise Refusal(
+                "not_understood", f"That is over the limit of {limits.UTTERANCE_CHARACTERS:,} characters."
+            )
+        parts = sentences(text)
+        if not parts:
+            raise Refusal("not_understood", 'I heard nothing. Give me a command, or ask "what can you do?".')
+        if max(map(len, parts)) > limits.SENTENCE_WORDS:
+            raise Refusal("not_understood", f"A sentence is over the limit of {limits.SENTENCE_WORDS} words.")
+        try:
+            return [self.parser.parse(tokens, guess) for tokens in parts]
+        except NoParse as failure:
+            raise Refusal("not_understood", wording.no_parse(text, failure), "unparsed") from None
+
+
+def choose(context: Context, readings: Sequence[Sequence[Reading]]) -> list[Draft]:
+    """The best readings of the whole utterance. A later sentence can overturn an earlier choice."""
+    beam, drafts = Beam(context, interpret), [Draft(context.start)]
+    for options in readings:
+        extended: list[Draft] = []
+        for reading in options:
+            loss = reading.score - options[0].score
+            best = max((draft.score for draft in extended if not draft.refusal), default=None)
+            starts = [d for d in drafts if best is None or d.score + loss > best - _RIVALS]
+            begun = (
+                d._replace(
+                    score=d.score + loss,
+                    group=len(d.steps),
+                    meanings=(*d.meanings, reading.meaning),
+                    history=(reading, d.history),
+                )
+                for d in starts
+            )
+            extended += beam.extend(begun, reading.meaning)
+        drafts = pruned(extended)
+        if drafts[0].refusal:
+            return drafts[:1]
+        drafts = [draft for draft in drafts if not draft.refusal]
+    return drafts
+
+
+@lru_cache(maxsize=16)
+def shared_language(world: World, packs: tuple[Pack, ...]) -> Language:
+    """Robots in the same world share what has been worked out about it."""
+    return Language(world, packs, shipped_weights())

@@ -1,0 +1,122 @@
+"""The robot that users talk to."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+from typing import Self
+
+from wayword import limits
+from wayword.errors import WaywordError, suggestion
+from wayword.grounding.pragmatics import Pragmatics
+from wayword.parser import Pack, load_packs
+from wayword.robot.dialogue import Memory
+from wayword.robot.language import Language, shared_language
+from wayword.robot.pipeline import Planner, Settings, Turn
+from wayword.robot.protocols import Agent
+from wayword.robot.reply import Reply
+from wayword.robot.weights import Weights, read_table
+from wayword.sim import Simulator
+from wayword.world import HEADINGS, State, World, load_world
+
+
+class Robot:
+    """A robot in a world. It remembers the dialogue, and stays where its last command left it."""
+
+    def __init__(
+        self,
+        world: str | Path | World = "flat",
+        *,
+        start: tuple[int, int, str] | None = None,
+        guess: bool = False,
+        physics: bool = True,
+        gui: bool = False,
+        packs: Iterable[str | Path | Pack] = (),
+        laps: int = 1,
+        pragmatics: Pragmatics | None = None,
+        agent: Agent | None = None,
+        weights: str | Path | None = None,
+        seconds: float = limits.SEARCH_SECONDS,
+    ) -> None:
+        if not 1 <= laps <= limits.REPETITIONS:
+            raise WaywordError(f"laps must be from 1 to the limit of {limits.REPETITIONS}, not {laps}")
+        self.world = world if isinstance(world, World) else load_world(world)
+        self.state = _placed(self.world, start) if start else self.world.start
+        self.settings = Settings(guess, laps, pragmatics or Pragmatics(), agent or Planner(seconds))
+        self.memory = Memory()
+        self.physics, self.gui = physics, gui
+        given = list(packs)
+        loaded = (
+            *load_packs([*self.world.packs, *(p for p in given if not isinstance(p, Pack))]),
+            *(p for p in given if isinstance(p, Pack)),
+        )
+        if weights:
+            self.language = Language(self.world, loaded, Weights(read_table(Path(weights))))
+        else:
+            self.language = shared_language(self.world, loaded)
+        self._simulator: Simulator | None = None
+
+    def plan(self, text: str) -> Reply:
+        """What the robot would say and do. Nothing moves, and nothing is remembered."""
+        return self._turn(text, past=False)[0]
+
+    def say(self, text: str) -> Reply:
+        """Plan, check and drive."""
+        reply, memory = self._turn(text, past=True)
+        if reply.actions:
+            reply = self._drive(reply)
+            memory = memory.having_moved(self.world, reply.trace)
+        self.memory, self.state = memory, reply.trace[-1]
+        return reply
+
+    def _turn(self, text: str, past: bool) -> tuple[Reply, Memory]:
+        began = time.perf_counter()
+        turn = Turn(self.language, self.settings, self.state, self.memory, past)
+        reply = turn.reply(text)
+        ms = round(1000 * (time.perf_counter() - began), 2)
+        return replace(reply, ms=ms, world=self.world, trace=reply.trace or [self.state]), turn.memory
+
+    @property
+    def simulator(self) -> Simulator:
+        """The PyBullet world, built when it is first needed."""
+        if self._simulator is None:
+            self._simulator = Simulator(self.world, self.state, gui=self.gui)
+        return self._simulator
+
+    def _drive(self, reply: Reply) -> Reply:
+        if not self.physics:
+            return reply
+        trace = [self.state]
+        for action, expected in zip(reply.actions, reply.trace[1:], strict=True):
+            trace.append(self.simulator.act(action))
+            if trace[-1] != expected:
+                message = f"I stopped after {len(trace) - 2} actions: {self.simulator.trouble}."
+                reply = replace(
+                    reply, status="error", message=message, actions=reply.actions[: len(trace) - 2]
+                )
+                break
+        return replace(reply, trace=trace, physics=self.simulator.take_report())
+
+    def close(self) -> None:
+        if self._simulator:
+            self._simulator.close()
+            self._simulator = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def _placed(world: World, start: tuple[int, int, str]) -> State:
+    match start:
+        case (int(x), int(y), str(heading)):
+            if (heading := heading.strip().lower()) not in HEADINGS:
+                raise WaywordError(f"unknown heading {heading!r}; {suggestion(heading, HEADINGS)}")
+            if problem := world.why_not_stand(world.start.layout, (x, y)):
+                raise WaywordError(problem)
+            return State((x, y), HEADINGS.index(heading), world.start.layout)
+    raise WaywordError(f'a start is two whole numbers and a heading, such as [3, 5, "north"], not {start!r}')

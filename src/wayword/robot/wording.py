@@ -1,0 +1,198 @@
+"""The sentences of the robot's replies."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from wayword.grounding.atlas import Entity
+from wayword.grounding.draft import Rule
+from wayword.grounding.motion import wording as route_wording
+from wayword.grounding.scene import Scene
+from wayword.grounding.speaker import describe, listed
+from wayword.parser import NoParse
+from wayword.planner import Failure, Plan
+from wayword.planner.constraints import Constraint, Do, During
+from wayword.planner.facts import At, Holding, In, IsOpen
+from wayword.planner.formulas import Not, facts_in, invariant
+from wayword.world import Action, State, replay
+from wayword.world.rules import CLOSE, DROP, OPEN, PICK
+
+HELP = (
+    "I can go places, turn, pick things up, put them down, and open and close doors,"
+    ' in any order and under rules such as "avoid the rug".'
+    " You can also ask where things are, correct me, or teach me a word."
+)
+_PAST = {"go": "went", "pick": "picked", "put": "put", "bring": "brought", "stand": "stood", "leave": "left"}
+
+
+def sentence(text: str) -> str:
+    return f"{text[0].upper()}{text[1:]}." if text else ""
+
+
+def no_parse(text: str, failure: NoParse) -> str:
+    if failure.token is None:
+        return "That sentence stops short; I cannot tell what is wanted."
+    word = text[failure.token.start : failure.token.end][:40]
+    if not failure.unknown:
+        return f'I cannot place the word "{word}" in that sentence. Try saying it more simply.'
+    hint = (
+        f" (did you mean {listed((f'{chr(34)}{known}{chr(34)}' for known in failure.suggestions), 'or')}?)"
+        if failure.suggestions
+        else ""
+    )
+    return f'I do not know the word "{word}"{hint}. To teach me, say: "{word}" means …'
+
+
+def _past(text: str) -> str:
+    def past(phrase: str) -> str:
+        verb, space, rest = phrase.partition(" ")
+        return _PAST.get(verb, f"{verb.removesuffix('e')}ed") + space + rest
+
+    return ", ".join(
+        " or ".join(map(past, part.split(" or ")))
+        if part.split()[0] in (*_PAST, "turn", "open", "close", "wait", "move", "pass")
+        else part
+        for part in text.split(", ")
+    )
+
+
+def deeds(plan: Plan, past: bool) -> str:
+    texts = [step.text for _, step in plan.steps if step.text]
+    told = [text for index, text in enumerate(texts) if texts[index - 1 : index] != [text]]
+    told = [_past(text) if past else text for text in told]
+    return (
+        ", then ".join(told)
+        if len(told) <= 4
+        else f"{', '.join(told[:3])}, and so on through {len(told) - 3} more steps"
+    )
+
+
+def count(actions: Sequence[Action]) -> str:
+    return f"{len(actions)} action{'s' * (len(actions) != 1)}"
+
+
+def done(plan: Plan, notes: Sequence[str], past: bool) -> str:
+    notes = [
+        *dict.fromkeys(notes),
+        *([] if plan.shortest else ["it is a good plan, but may not be the shortest"]),
+    ]
+    if not plan.actions:
+        first = "That is already so" if plan.steps else "There is nothing to do"
+    else:
+        what = deeds(plan, past) or ("moved" if past else "move")
+        first = f"I {'' if past else 'would '}{what} ({count(plan.actions)})"
+    return f"{first}. {sentence('; '.join(notes))}".strip()
+
+
+def which(scene: Scene, phrase: str, candidates: Sequence[Entity]) -> str:
+    named = [describe(scene, x) for x in candidates[:6]] + [f"one of {len(candidates) - 6} more"] * (
+        len(candidates) > 6
+    )
+    return f'Which do you mean by "{phrase}": {listed(named, "or")}?'
+
+
+def impossible(scene: Scene, failure: Failure) -> str:
+    step = failure.step.text if failure.step and failure.step.text else "do that"
+    if failure.rules:
+        said = listed(f'"{rule.text}"' for rule in failure.rules)
+        return f"I cannot {step} and keep to {said}{_why_needed(scene, failure.rules[0])}."
+    if failure.obstacles:
+        things = [scene.atlas.things[name] for name in failure.obstacles]
+        locked = all(x.thing.is_door for x in things)
+        subject = f"{listed(describe(scene, x) for x in things)} {'is' if len(things) == 1 else 'are'}"
+        return f"I cannot {step}: {subject} {'locked, and I cannot get the key' if locked else 'in the way'}."
+    cause = "something is in the way" if isinstance(failure.step, Do) else "there is no way to do it"
+    return f"I cannot {step}: {cause}."
+
+
+def _why_needed(scene: Scene, scope: During) -> str:
+    kept = invariant(scope.rule)
+    match kept.part if isinstance(kept, Not) else None:
+        case In(region) if region.name:
+            return f": the only way is through the {region.name}"
+        case At(thing):
+            return f": the only way is by {describe(scene, scene.atlas.things[thing])}"
+        case Holding(thing) if thing:
+            return f": it cannot be done without {describe(scene, scene.atlas.things[thing])}"
+        case IsOpen(door):
+            return f": the only way is through {describe(scene, scene.atlas.things[door])}"
+    rooms = [fact.region.name for fact in facts_in(scope.rule) if isinstance(fact, In) and fact.region.name]
+    return f", which concerns the {listed(rooms)}" if rooms else ""
+
+
+def orders(rules: Sequence[Rule]) -> str:
+    return (
+        f"My standing orders are: {listed(f'{chr(34)}{rule.text}{chr(34)}' for rule in rules)}."
+        if rules
+        else "I have no standing orders."
+    )
+
+
+def reasons(
+    scene: Scene, plan: Plan, trace: Sequence[State], rules: Sequence[str], about: Sequence[Entity]
+) -> str:
+    """Why the robot did what it did: for the step that came next, and to keep which rules."""
+    names = {x.thing.id for x in about if x.sort == "thing"}
+    rooms = {x.room for x in about if x.sort == "room"}
+    world = scene.world
+    for index, (action, before) in enumerate(zip(plan.actions, trace, strict=False)):
+        verb, _, picked = action.partition(" ")
+        subject = {
+            PICK: picked,
+            DROP: before.layout.held,
+            OPEN: world.obstacle(before.layout, before.ahead) if verb == OPEN else None,
+        }.get(verb)
+        entered = world.grid.room_at(trace[index + 1].cell) in rooms
+        if subject in names or entered:
+            purpose = next(
+                (step.text for done_at, step in plan.steps if done_at > index and step.text), "finish"
+            )
+            unlocks = [
+                door
+                for door in world.doors
+                if subject in world.things[door].keys
+                and world.door(trace[0].layout, door) == "locked"
+                and world.door(trace[-1].layout, door) != "locked"
+            ]
+            means = (
+                f"unlock {describe(scene, scene.atlas.things[unlocks[0]])} and "
+                if unlocks and verb == PICK
+                else ""
+            )
+            return f"That was on the shortest way to {means}{purpose}{_keeping(rules)}."
+    opening = "I did not do that. " if about else ""
+    asked = deeds(plan, False) or "move"
+    return f"{opening}You asked me to {asked}, and that was the shortest way{_keeping(rules)}."
+
+
+def _keeping(rules: Sequence[str]) -> str:
+    return f", keeping to {listed(f'{chr(34)}{text}{chr(34)}' for text in rules)}" if rules else ""
+
+
+def which_route(one: Sequence[Constraint], other: Sequence[Constraint]) -> str:
+    ways = [
+        route_wording(step.action for step in steps if isinstance(step, Do)) or "stay as I am"
+        for steps in (one, other)
+    ]
+    return f"That could mean two routes: {ways[0]}; or {ways[1]}. Please say it more exactly."
+
+
+def way(scene: Scene, plan: Plan) -> str:
+    """How a plan goes: the rooms that it enters and the things that it handles."""
+    world, told = scene.world, list[str]()
+    trace = replay(world, scene.state, plan.actions)
+    for action, before, after in zip(plan.actions, trace, trace[1:], strict=False):
+        verb, _, name = action.partition(" ")
+        room = world.grid.room_at(after.cell)
+        if room and room != world.grid.room_at(before.cell):
+            told.append(f"enter the {room.name}")
+        elif verb in (PICK, DROP, OPEN, CLOSE):
+            name = (
+                name
+                or (before.layout.held if verb == DROP else world.obstacle(before.layout, before.ahead))
+                or ""
+            )
+            said = {PICK: "pick up", DROP: "put down"}.get(verb, verb.lower())
+            told.append(f"{said} {describe(scene, scene.atlas.things[name])}")
+    steps = ", ".join(told[:12]) + ", and so on" * (len(told) > 12) or route_wording(plan.actions[:40])
+    return f"I would {steps} ({count(plan.actions)})." if plan.actions else "That is already so."

@@ -1,0 +1,115 @@
+"""A file of requests: dialogues are kept together, and shared out among the workers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from wayword.errors import WaywordError, suggestion
+from wayword.files import read_text
+from wayword.parallel import parallel_map
+from wayword.parser import Pack, load_packs
+from wayword.robot.protocols import Agent
+from wayword.robot.reply import Reply
+from wayword.robot.robot import Robot
+from wayword.ui.options import make_agent
+from wayword.world import World, load_world
+
+Record = dict[str, Any]
+Line = tuple[int, str]
+
+_LONG = 400  # requests; fewer are answered sooner than a second process starts
+
+
+class Request(msgspec.Struct):
+    text: str
+    id: Any = None
+    world: str | None = None
+    start: tuple[int, int, str] | None = None
+    dialogue: str | int | None = None
+
+
+@dataclass(frozen=True)
+class Job:
+    folder: Path
+    world: str
+    packs: tuple[Path, ...]
+    agent: str
+    guess: bool
+    physics: bool
+    laps: int
+    weights: Path | None
+    seconds: float
+
+
+def replies(file: Path, job: Job, workers: int | None = None) -> Iterator[Record]:
+    lines = [(number, line) for number, line in enumerate(read_text(file).split("\n"), 1) if line.strip()]
+    _robot(job, Request(""))  # a bad option or pack stops the run, rather than failing every line
+    dialogues: dict[object, list[Line]] = {}
+    for line in lines:
+        dialogue = _fields(line[1]).get("dialogue")
+        dialogues.setdefault(line if dialogue is None else str(dialogue), []).append(line)
+    ready: dict[int, Record] = {}
+    due = [number for number, _ in reversed(lines)]
+    workers = workers or (None if len(lines) >= _LONG else 1)
+    for answered in parallel_map(partial(_dialogue, job), list(dialogues.values()), workers):
+        ready.update(answered)
+        while due and due[-1] in ready:
+            yield ready.pop(due.pop())
+
+
+def _fields(line: str) -> Record:
+    try:
+        return msgspec.json.decode(line, type=dict)
+    except (msgspec.DecodeError, RecursionError):
+        return {}
+
+
+def _request(line: str) -> Request:
+    for key in _fields(line).keys() - set(Request.__struct_fields__):
+        raise WaywordError(f"unknown key {key!r}; {suggestion(key, Request.__struct_fields__)}")
+    try:
+        return msgspec.json.decode(line, type=Request)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise WaywordError(str(error)) from None
+
+
+def _dialogue(job: Job, lines: list[Line]) -> dict[int, Record]:
+    robot, answered = None, {}
+    for number, line in lines:
+        try:
+            request = _request(line)
+            if robot and request.world and _world(request.world, job.folder) is not robot.world:
+                raise WaywordError("a dialogue cannot change its world")
+            if robot and request.start:
+                raise WaywordError("only the first request of a dialogue can have a start")
+            robot = robot or _robot(job, request)
+            reply = robot.say(request.text)
+        except WaywordError as error:
+            reply = Reply("error", f"line {number}: {error}")
+        answered[number] = {"id": _fields(line).get("id"), **reply.as_json()}
+    if robot:
+        robot.close()
+    return answered
+
+
+def _robot(job: Job, request: Request) -> Robot:
+    world = _world(request.world, job.folder) if request.world else _world(job.world, Path())
+    packs, agent = _shared(job)
+    settings: Record = {"guess": job.guess, "physics": job.physics, "laps": job.laps, "seconds": job.seconds}
+    return Robot(world, start=request.start, packs=packs, agent=agent, weights=job.weights, **settings)
+
+
+@lru_cache(maxsize=16)
+def _world(name: str, folder: Path) -> World:
+    return load_world(name, folder)
+
+
+@lru_cache(maxsize=1)
+def _shared(job: Job) -> tuple[list[Pack], Agent | None]:
+    return load_packs(job.packs)[1:], make_agent(job.agent)

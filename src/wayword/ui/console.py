@@ -1,0 +1,65 @@
+"""Replies in the terminal. Users' text is never read as markup."""
+
+from __future__ import annotations
+
+import json
+from itertools import groupby
+from typing import NoReturn
+
+import typer
+from rich.console import Console
+from rich.text import Text
+
+from wayword.robot.reply import Reply
+from wayword.ui.text_map import draw_map
+from wayword.world import Action
+
+_COLOURS = {"done": "green", "answered": "green", "ambiguous": "yellow"}
+
+
+def console() -> Console:
+    return Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
+
+
+def folded(actions: list[Action]) -> str:
+    runs = ((action, len(list(run))) for action, run in groupby(actions))
+    return ", ".join(f"{action} ×{count}" if count > 1 else action for action, count in runs)
+
+
+def field(label: str, value: str) -> Text:
+    return Text.assemble((f"{label:<10}", "dim"), "".join(c if c.isprintable() else " " for c in value))
+
+
+def print_reply(reply: Reply, details: bool = True) -> None:
+    out = console()
+    if details and reply.meaning:
+        out.print(field("meaning", reply.meaning))
+        for reference in reply.references:
+            out.print(
+                field(
+                    "refers", f'"{reference.phrase}" → {", ".join(reference.names) or reference.description}'
+                )
+            )
+        if reply.ltl:
+            out.print(field("ltl", reply.ltl))
+    if reply.actions and reply.world:
+        out.print(field("plan", folded(reply.actions)))
+        out.print(draw_map(reply.world, reply.trace[-1], reply.trace, reply.forbidden()))
+    if details and (ran := reply.physics):
+        out.print(
+            field(
+                "physics",
+                f"{ran.sim_seconds:.1f} s simulated, {ran.collisions} collisions,"
+                f" at worst {100 * ran.position_error_m:.1f} cm off",
+            )
+        )
+    line = field("", reply.message)
+    out.print(Text.assemble((f"{reply.status:<9} ", f"bold {_COLOURS.get(reply.status, 'red')}"), line[10:]))
+
+
+def finish(reply: Reply, as_json: bool) -> NoReturn:
+    if as_json:
+        print(json.dumps(reply.as_json()))
+    else:
+        print_reply(reply)
+    raise typer.Exit(0 if reply.ok else 1)
