@@ -1,0 +1,53 @@
+"""`wayword tasks`"""
+
+from __future__ import annotations
+
+import json
+import os
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from wayword.errors import InputError
+from wayword.files import replacing
+from wayword.parallel import parallel_map
+
+
+def command(
+    split: Annotated[
+        str,
+        typer.Option(
+            help="seen, new-wording, new-combinations, longer, larger-worlds, one-goal or one-room."
+        ),
+    ] = "seen",
+    count: Annotated[int, typer.Option(min=1, max=10_000_000, help="How many tasks.")] = 100,
+    seed: Annotated[int, typer.Option(min=0, max=2**32, help="Picks the tasks.")] = 0,
+    training: Annotated[
+        bool, typer.Option("--training", help="Tasks that `compare` never tests on.")
+    ] = False,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="A file to write, not to print.")
+    ] = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace a file that exists.")] = False,
+    workers: Annotated[
+        int | None, typer.Option(min=1, help="Processes; by default one for each core.")
+    ] = None,
+    cluster: Annotated[str | None, typer.Option(help="The address of a Ray cluster to run on.")] = None,
+) -> None:
+    """Generate worlds and commands with their meanings, demonstrations and word alignments, as JSON lines."""
+    from wayword.policies.splits import check_split
+    from wayword.policies.understood import task_record
+
+    check_split(split)
+    if output and os.path.lexists(output) and not force:
+        raise InputError(output, None, "this file exists; replace it with --force")
+    records = parallel_map(partial(task_record, split, seed, training), range(count), workers, cluster)
+    lines = (json.dumps(record, ensure_ascii=False) for record in records)
+    if output is None:
+        for line in lines:
+            print(line)
+        return
+    with replacing(output) as scratch, scratch.open("w", encoding="utf-8") as file:
+        file.writelines(f"{line}\n" for line in lines)
