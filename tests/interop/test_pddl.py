@@ -97,7 +97,11 @@ class Interpreter:
         c, h = robot["robot-at"], robot["facing"]
         known = {"?c": c, "?h": h, "?n": next(atom[3] for atom in state if atom[:3] == ("ahead", c, h))}
         for _, _, variables, _, needs, _, effects in self.all(":action"):
-            fixed = [need for need in needs[1:] if not re.search(r"\?[tbg]", str(need))]
+            fixed = [
+                need
+                for need in (needs[1:] if needs[0] == "and" else [])
+                if not re.search(r"\?[tbg]", str(need))
+            ]
             if not self.true(("and", *fixed), state, known):
                 continue
             for bound in self.bindings(variables, known):

@@ -16,7 +16,7 @@ from wayword.interop.pddl_world import PREDICATES, Schema, Vocabulary, all_true,
 from wayword.planner import Plan
 from wayword.planner.automaton import DONE, Automaton, Edge, Stage, observe
 from wayword.planner.constraints import Constraint, Do, Patrol, walk
-from wayword.planner.formulas import TRUE, Formula, all_of, any_of, negate
+from wayword.planner.formulas import FALSE, TRUE, Formula, all_of, any_of, negate
 from wayword.planner.monitor import Demand, watched
 from wayword.planner.needs import Placement, Wishes, alternatives
 from wayword.world import State, World
@@ -42,17 +42,16 @@ def to_pddl(world: World, start: State, constraint: Constraint, plan: Plan | Non
     words = Vocabulary(world, start, constraint, loose)
     stages = _Stages(words, Automaton(constraint), Wishes(world, constraint), frozenset(loose))
     stepping = list(stages.actions())
-    acting = [stages.guarded(schema, "(acts-freely)") for schema in robot_actions(words, stages.sites)]
-    flags = sorted(
-        {flag for stage in stages.names for flag in stages.flags(stage)} | {"(acts-freely)", "(done)"}
-    )
+    acting = [stages.guarded(schema) for schema in robot_actions(words, stages.sites)]
     domain = [
         "(define (domain wayword)",
         f"  (:requirements :adl :action-costs{' :derived-predicates' * words.nested})",
-        "  (:types cell heading thing)",
-        f"  (:constants north east south west - heading {words.constants()})",
+        "  (:types cell heading thing mark)",
+        f"  (:constants north east south west - heading {words.constants()}",
+        f"    {' '.join(stages.marks())} - mark)",
         f"  (:predicates {PREDICATES}",
-        *(f"    {line}" for line in (*words.predicates(), *(flag for flag in flags if " " not in flag))),
+        "    (stage ?m - mark) (rules ?m - mark) (due ?m - mark) (acts-freely) (done)",
+        *(f"    {line}" for line in words.predicates()),
         "  )",
         "  (:functions (total-cost))",
         *words.axioms(),
@@ -102,26 +101,33 @@ class _Stages:
     def flags(self, stage: Stage) -> set[str]:
         return self._flags[stage]
 
+    def marks(self) -> list[str]:
+        """The flags' arguments. With a predicate for each flag, the search for invariants would not end."""
+        counts = {"s": len(self.names), "r": len(self._rules), "d": len(self.sites)}
+        return [f"{letter}{number}" for letter, count in counts.items() for number in range(count)]
+
     def _watch(self, stage: Stage) -> tuple[str, Formula, dict[tuple[Demand, ...], Formula]]:
         """The flag of a stage's rules, where they stay as they are, and where they move on to what."""
         if stage.rules not in self._rules:
-            formulas = list(dict.fromkeys(x for rule, _ in stage.rules for x in watched(rule)))
-            formulas = [x for x in formulas if x not in (TRUE, negate(TRUE))]
+            formulas: list[Formula] = []  # without their opposites
+            for formula in (x for rule, _ in stage.rules for x in watched(rule)):
+                if formula not in (TRUE, FALSE, *formulas, *map(negate, formulas)):
+                    formulas.append(formula)
             outcomes: dict[tuple[Demand, ...] | None, list[Formula]] = {}
             if len(formulas) > MOST_CONDITIONS:
                 raise WaywordError(f"PDDL cannot follow rules with over {MOST_CONDITIONS} conditions at once")
             for values in product((True, False), repeat=len(formulas)):
                 seen = dict(zip(formulas, values, strict=True))
                 where = all_of(x if value else negate(x) for x, value in seen.items())
-                truth = {TRUE: True, negate(TRUE): False, **seen}
+                truth = {TRUE: True, FALSE: False, **seen, **{negate(x): not seen[x] for x in seen}}
                 outcomes.setdefault(observe(stage, truth.__getitem__), []).append(where)
             steady = any_of(outcomes.pop(tuple(demand for _, demand in stage.rules), []))
             shifts = {demands: any_of(wheres) for demands, wheres in outcomes.items() if demands is not None}
-            self._rules[stage.rules] = f"(rules-{len(self._rules)})", steady, shifts
+            self._rules[stage.rules] = f"(rules r{len(self._rules)})", steady, shifts
         return self._rules[stage.rules]
 
     def _raised(self, stage: Stage) -> Iterator[str]:
-        yield "(done)" if stage.mark is DONE else f"(stage-{self.names[stage]})"
+        yield "(done)" if stage.mark is DONE else f"(stage s{self.names[stage]})"
         yield self._watch(stage)[0]
         if not stage.wanders:
             return
@@ -134,14 +140,15 @@ class _Stages:
             if asked or (pickable - {thing} and thing not in needs.wanted):
                 yield f"(may-drop {name(thing)})"
         due = [x for edge in stage.edges for x in alternatives(edge.guard) if isinstance(x, Placement)]
-        yield from (self.sites.setdefault(x, f"(due-{len(self.sites)})") for x in (*due, *needs.sites))
+        yield from (self.sites.setdefault(x, f"(due d{len(self.sites)})") for x in (*due, *needs.sites))
         yield from (f"(may-shut {name(door)})" for door in needs.shuts)
         yield from (f"(opens-later {name(door)})" for door in needs.postponed)
 
-    def guarded(self, schema: Schema, flag: str) -> Schema:
+    def guarded(self, schema: Schema) -> Schema:
         """No action leaves a state that breaks a rule, or that a rule has yet to take note of."""
-        kept = [all_true([flag, self.words.say(steady)]) for flag, steady, _ in self._rules.values()]
-        return replace(schema, needs=(flag, any_true(kept), *schema.needs))
+        watches = dict.fromkeys(self._watch(stage)[:2] for stage in self.names if stage.wanders)
+        kept = [all_true([rules, self.words.say(steady)]) for rules, steady in watches]
+        return replace(schema, needs=("(acts-freely)", any_true(kept), *schema.needs))
 
     def actions(self) -> Iterator[Schema]:
         for number, (stage, way, onward) in enumerate(self._ways):
@@ -153,7 +160,7 @@ class _Stages:
                 else self._steps(stage, way)
             )
             for schema in schemas:
-                needs = (f"(stage-{self.names[stage]})", *schema.needs)
+                needs = (f"(stage s{self.names[stage]})", *schema.needs)
                 yield replace(
                     schema, name=f"{schema.name}-{number}", needs=needs, effects=(*schema.effects, *swap)
                 )

@@ -10,9 +10,9 @@ import numpy as np
 
 from wayword.errors import WaywordError
 from wayword.planner.constraints import Constraint, Do, walk
-from wayword.planner.facts import At, Fact, Holding, IsOpen, On, PoseFact, Stays, Within
+from wayword.planner.facts import At, Fact, Holding, IsOpen, On, Stays, Within
 from wayword.planner.formulas import And, Formula, Not, facts_in, parts_of
-from wayword.planner.needs import Placement, formula_of
+from wayword.planner.needs import KnownFact, Placement, formula_of
 from wayword.world import HEADINGS, Cell, Mask, State, World, ahead
 from wayword.world.rules import CLOSE, DROP, FORWARD, LEFT, OPEN, PICK, RIGHT, WAIT
 
@@ -22,6 +22,11 @@ PREDICATES = """(robot-at ?c - cell) (facing ?h - heading) (right-of ?h ?g - hea
     (movable ?t - thing) (holder ?t - thing) (shut ?t - thing) (is-open ?t - thing) (locked ?t - thing)
     (fits ?k ?t - thing) (may-pick ?t - thing) (may-drop ?t - thing) (may-shut ?t - thing)
     (opens-later ?t - thing)"""
+_POSE = [
+    ("?c", "cell", "(robot-at ?c)"),
+    ("?h", "heading", "(facing ?h)"),
+    ("?n", "cell", "(ahead ?c ?h ?n)"),
+]
 
 
 def all_true(conditions: Iterable[str]) -> str:
@@ -46,11 +51,15 @@ class Schema:
     cost: int = 0
 
     def text(self) -> str:
-        needs = all_true(["(robot-at ?c) (facing ?h) (ahead ?c ?h ?n)", "(not (done))", *self.needs])
-        effects = [*self.effects, *[f"(increase (total-cost) {self.cost})"] * bool(self.cost)]
+        effects = all_true([*self.effects, *[f"(increase (total-cost) {self.cost})"] * bool(self.cost)])
+        # A parameter that is not used would multiply the ground actions for nothing.
+        used = set(re.findall(r"\?[chn]\b", " ".join([*self.needs, effects])))
+        pose = [entry for entry in _POSE if used & {entry[0], "?n"}]
+        parameters = "".join(f" {name} - {kind}" for name, kind, _ in pose) + self.parameters
+        needs = all_true([*(binding for _, _, binding in pose), *self.needs])
         return (
-            f"  (:action {self.name}\n    :parameters (?c - cell ?h - heading ?n - cell{self.parameters})\n"
-            f"    :precondition {needs}\n    :effect {all_true(effects)})"
+            f"  (:action {self.name}\n    :parameters ({parameters.strip()})\n"
+            f"    :precondition {needs}\n    :effect {effects})"
         )
 
 
@@ -61,8 +70,8 @@ class Vocabulary:
         facts = [fact for part in walk(constraint) if (said := formula_of(part)) for fact in facts_in(said)]
         for part in walk(constraint):
             said = formula_of(part)
-            if said and not all(isinstance(fact, _Known) for fact in facts_in(said)):
-                raise WaywordError(f"PDDL cannot express {getattr(part, 'text', '') or said!r}")
+            if said and not all(isinstance(fact, KnownFact) for fact in facts_in(said)):
+                raise WaywordError(f"PDDL cannot express {getattr(part, 'text', '') or 'this condition'!r}")
         locked = [door for door in world.doors if world.door(layout, door) == "locked"]
         self.keys = {key for door in locked for key in world.things[door].keys}
         handled = [fact.thing for fact in facts if isinstance(fact, Holding | Placement)]
@@ -160,9 +169,6 @@ class Vocabulary:
             yield from (f"(fits {self.name(key)} {name})" for key in world.things[thing].keys)
 
 
-_Known = PoseFact | At | Holding | On | Within | Stays | IsOpen
-
-
 def _cell(cell: Cell) -> str:
     return f"x{cell[0]}-y{cell[1]}"
 
@@ -194,7 +200,7 @@ def robot_actions(words: Vocabulary, sites: Mapping[Placement, str] | None) -> l
     drops = ("(holding ?t)", leave("(may-drop ?t)", *(delivery(*site) for site in (sites or {}).items())))
     lets_go, onto = ("(empty)", "(not (holding ?t))"), ("(stands ?b ?n)", "(holder ?b)")
     rules = [
-        ("forward", FORWARD, "", (f"(or (clear ?n) {through})",), moves),
+        ("forward", FORWARD, "", (any_true(["(clear ?n)", *[through] * bool(words.world.doors)]),), moves),
         ("left", LEFT, way, ("(right-of ?g ?h)",), turns),
         ("right", RIGHT, way, ("(right-of ?h ?g)",), turns),
         ("open", OPEN, thing, (*shut, leave("(not (opens-later ?t))")), opens),
@@ -230,7 +236,9 @@ def robot_actions(words: Vocabulary, sites: Mapping[Placement, str] | None) -> l
         ("drop-in", DROP, things, (*drops, *onto, "(movable ?b)"), (*lets_go, "(on ?t ?b)")),
         *[("wait", WAIT, "", (), ())] * (sites is None),
     ]
-    return [
-        *(Schema(name, needs, effects, more, verb, 1) for name, verb, more, needs, effects in rules),
-        Schema("open-and-forward", (*shut, leave("(opens-later ?t)")), (*opens, *moves), thing, FORWARD, 2),
-    ]
+    schemas = [Schema(name, needs, effects, more, verb, 1) for name, verb, more, needs, effects in rules]
+    passes = Schema(
+        "open-and-forward", (*shut, leave("(opens-later ?t)")), (*opens, *moves), thing, FORWARD, 2
+    )
+    idle = [PICK, DROP] * (not words.movable) + [OPEN, CLOSE] * (not words.world.doors)
+    return [schema for schema in schemas if schema.verb not in idle] + [passes] * bool(words.world.doors)

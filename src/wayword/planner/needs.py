@@ -14,6 +14,8 @@ from wayword.world.rules import CLOSE, DROP, OPEN, PICK
 
 Literal = tuple[Fact, bool]  # a fact, and the value that the constraint would like it to have
 Placement = On | Within
+KnownFact = PoseFact | At | Holding | On | Within | Stays | IsOpen
+_FEW_DOORS = 4
 
 
 @dataclass
@@ -55,6 +57,8 @@ class Wishes:
         self._said = {id(part): said for part in walk(constraint) if (said := list(self._literals(part)))}
         facts = {fact for said in self._said.values() for fact, _ in said}
         self.doors = frozenset(fact.door for fact in facts if isinstance(fact, IsOpen))
+        if len(world.doors) <= _FEW_DOORS and not all(isinstance(fact, KnownFact) for fact in facts):
+            self.doors = frozenset(world.doors)  # a fact from another package may depend on any of them
         self.keeps_hold = any((Holding(None), False) in said for said in self._said.values())
         self.placements = len({fact.thing for fact in facts if isinstance(fact, Placement)})
         self.moves_things = any(isinstance(fact, Holding | Placement) for fact in facts)
@@ -103,7 +107,7 @@ class Wishes:
                     elif isinstance(fact, At | Stays):
                         needs.watched.add(fact.thing)
                         needs.sought.update([fact.thing] if value else [])
-                    else:  # a fact of another package's may depend on anything
+                    else:  # a fact from another package may depend on anything
                         needs.watched.update(self.world.things)
         needs.postponed -= needs.shuts | opens
         return needs
