@@ -37,10 +37,8 @@ def whereabouts(scene: Scene, entity: Entity) -> Iterator[tuple[str, Entity]]:
     layout = scene.state.layout
     for holder in scene.world.holders(layout, entity.thing.id):
         yield "in" if "container" in scene.world.things[holder].traits else "on", scene.atlas.things[holder]
-    rooms = [*scene.world.rooms_of(layout, entity.thing.id)] or [
-        scene.world.grid.room_at(scene.cells(entity)[0])
-    ]
-    for room in filter(None, rooms):
+    carried_in = scene.world.grid.room_at(scene.cells(entity)[0])
+    for room in scene.world.rooms_of(layout, entity.thing.id) or ([carried_in] if carried_in else []):
         yield "in", scene.atlas.rooms[room]
 
 
