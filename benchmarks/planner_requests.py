@@ -66,9 +66,8 @@ def main() -> None:
             plan = solve(world, start, constraint)
             seconds.append(time.process_time() - began)
         assert isinstance(plan, Plan) and satisfies(world, start, plan.actions, constraint)
-        print(
-            f"| {name} | {len(plan.actions):,} | {'yes' if plan.shortest else 'no'} | {1e3 * min(seconds):,.1f} |"
-        )
+        proved = "yes" if plan.shortest else "no"
+        print(f"| {name} | {len(plan.actions):,} | {proved} | {1e3 * min(seconds):,.1f} |")
 
 
 if __name__ == "__main__":

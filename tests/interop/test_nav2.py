@@ -65,7 +65,7 @@ def test_a_goal_on_the_way_gets_a_waypoint_and_staying_put_gets_one():
     [
         (InOrder((During(KITCHEN, never(At("rug")), "off the rug"), Reach(At("rug")))), "'off the rug'"),
         (During(KITCHEN, never(Facing(0)), "never face north"), "'never face north'"),
-        (Patrol(KITCHEN, (KITCHEN.goal,)), "one round"),
+        (Patrol(KITCHEN, (KITCHEN.goal,)), "the patrol"),
     ],
 )
 def test_what_the_mask_leaves_out_is_named(constraint, note):

@@ -60,7 +60,7 @@ def to_nav2(world: World, start: State, constraint: Constraint, plan: Plan) -> R
     driven, terrains = world.grid.mask(state.cell for state in trace), Terrains(world)
     for part in walk(constraint):
         if isinstance(part, Patrol):
-            notes.append("the waypoints make one round of the patrol")
+            notes.append("the waypoints end, though the patrol does not")
         elif isinstance(part, During):
             for rule in part.rule.parts if isinstance(part.rule, And) else [part.rule]:
                 cells = _forbidden(terrains, start, rule)
