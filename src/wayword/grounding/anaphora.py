@@ -14,10 +14,10 @@ from wayword.logic.terms import AND, NOT, SOME, THE
 
 _PRONOUNS = frozenset({"it", "them", "there", "start"})
 _POINTERS = _PRONOUNS | {"one", "other"}
-_GROUPS = ("and", "or", "but", "every", "several")
+_GROUPS = ("and", "or", "but", "every", "several", "just")
 _FITS: dict[str, Fit] = {
-    **dict.fromkeys(["take", "put", "bring"], is_portable),
-    **dict.fromkeys(["open", "close", "lock"], is_door),
+    **dict.fromkeys(["take", "put", "bring", "held"], is_portable),
+    **dict.fromkeys(["open", "close", "lock", "opened", "shut", "locked"], is_door),
     **dict.fromkeys(["on", "in", "out", "via", "along"], is_place),
 }
 
@@ -40,6 +40,12 @@ def phrases_in(whole: Term) -> Iterator[Term]:
             yield Bind(first.sign, call(AND, first.body, described.body))
         for arg in whole.args:
             yield from phrases_in(arg)
+
+
+def _role(part: App) -> str:
+    """What a pronoun here must be fit for: in "you are holding it", being held."""
+    said = [word for word in constants(part.args[1]) if word in _FITS] if part.head == "is" else []
+    return said[0] if said and said[0] not in ("on", "in") else str(part.head)
 
 
 def resolve(work: Work, clause: Term) -> Term:
@@ -75,7 +81,7 @@ class _Resolver:
             return part
         args = []
         for arg in part.args:
-            args.append(done := self.rewrite(arg, role if part.head in _GROUPS else str(part.head), taken))
+            args.append(done := self.rewrite(arg, role if part.head in _GROUPS else _role(part), taken))
             if isinstance(done, App) and done.head in ("put", "bring"):
                 taken = (*taken, done.args[1])
         return call(part.head, *args)

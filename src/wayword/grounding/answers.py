@@ -13,7 +13,7 @@ from wayword.logic import Bind, Term, constants
 from wayword.logic.terms import THE
 from wayword.world import HEADINGS
 
-QUESTIONS = ("ask", "which", "count", "where_is", "colour", "heading")
+QUESTIONS = ("ask", "which", "count", "where_is", "colour", "heading", "whether")
 
 
 def definite(work: Work, condition: Term) -> Term:
@@ -62,6 +62,16 @@ def answer(work: Work, frame: Frame) -> None:
     elif frame.kind == "ask":
         true = work.scene.truth(definite(work, frame.args[0])) >= TRUE_ENOUGH
         work.answer("Yes." if true else "No.", true)
+        work.draft = work.draft._replace(declined=not true)
+    elif frame.kind == "whether":
+        subject = everyone(refer(work, frame.args[0]))[0]
+        words = [
+            work.context.quote(word)
+            for word in frame.args[1:]
+            if work.scene.degree(word, subject) >= TRUE_ENOUGH
+        ]
+        work.answer(f"It is {listed(words) or 'neither'}.", words)
+        work.mention(frame.args[0])
     else:
         _which(work, frame)
 

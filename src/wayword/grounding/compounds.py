@@ -44,10 +44,12 @@ def compound(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
 
 
 def conditional(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
-    if frame.kind == "otherwise":
+    if frame.kind != "if":
         if draft.declined is None:
             raise Unplaced(frame.term)
-        return beam.extend([draft], frame.args[0]) if draft.declined else [draft]
+        return (
+            beam.extend([draft], frame.args[0]) if draft.declined == (frame.kind == "otherwise") else [draft]
+        )
     condition, then, otherwise = frame.args
     work = Work(beam.context, draft)
     true = work.scene.truth(answers.definite(work, condition)) >= TRUE_ENOUGH
@@ -61,7 +63,7 @@ def conditional(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
 
 def ellipsis(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
     work = Work(beam.context, draft)
-    if frame.kind == "same":
+    if frame.kind == "same" or (frame.has("again") and not draft.clauses and beam.context.last):
         clauses = draft.clauses or revision.frozen(revision.last_command(work))
     else:
         clauses = [c for c in draft.clauses[-1:] if Frame.of(c).kind in (*HANDLING, "move", "rule")]
@@ -82,13 +84,7 @@ def correction(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
     new = Frame.of(resolve(work, frame.args[0]))
     if draft.before:
         old = list(draft.clauses[-1:])
-        kept = {
-            "score": draft.score,
-            "history": draft.history,
-            "mentions": draft.mentions,
-            "meanings": draft.meanings,
-        }
-        work.draft = draft.before._replace(referents=draft.referents, **kept)  # type: ignore[arg-type]
+        work.draft = revision.withdrawn(draft)
     elif new.kind == "likewise" or beam.context.last:
         old = revision.frozen(revision.last_command(work))
     else:
@@ -129,10 +125,13 @@ def excepting(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
     rest, scene = frame.without("except").term, Work(beam.context, draft).scene
     for excluded in frame.each("except"):
         unwanted = scene.members(excluded)
-        for phrase in [
+        narrowed = [
             p for p in phrases_in(rest) if scene.is_closed(p) and unwanted.keys() & scene.members(p).keys()
-        ]:
+        ]
+        for phrase in narrowed:
             rest = replaced(rest, phrase, term("but($1, $2)", phrase, excluded))
+        if unwanted and not narrowed:  # "go to the office, not the kitchen"
+            rest = Frame.of(rest).plus("never", term("using($1)", excluded)).term
         if not unwanted:
             raise Refusal(
                 "impossible", f"There is no such thing as {beam.context.quote(excluded)} here.", "missing"

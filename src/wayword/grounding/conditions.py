@@ -12,11 +12,11 @@ from wayword.grounding.atlas import YOU, Atlas, Entity
 from wayword.grounding.draft import Selection, Work
 from wayword.grounding.frames import Frame, Refusal, Unplaced, is_event, occurrence
 from wayword.grounding.reference import everyone, refer
-from wayword.grounding.registry import LAYOUT, PREDICATES
+from wayword.grounding.registry import LAYOUT, PREDICATES, Predicate
 from wayword.grounding.relations import being_at, box
 from wayword.grounding.scene import TRUE_ENOUGH, Scene, constant
 from wayword.grounding.templates import ACCEPTABLE, REACH
-from wayword.logic import App, Bind, Const, Term, Var, apply
+from wayword.logic import App, Bind, Const, Term, Var, apply, span_of
 from wayword.logic.terms import AND, LAMBDA, NOT, OR
 from wayword.planner.facts import At, Fact, Holding, In, IsOpen, On, Stays, Within
 from wayword.planner.formulas import FALSE, Formula, all_of, any_of, negate
@@ -160,6 +160,8 @@ def area(work: Work, description: Term, wide: bool = False) -> tuple[Mask, list[
         if part.head in _LOCATED:
             places = everyone(subjects(work, part.args[1], wide))
             return reduce(np.logical_or, [_extent(work, place) for place in places])
+        if part.head == "amid" and len(pair := everyone(refer(work, part.args[1]))) == 2:
+            part = App(Const("between").at(span_of(part)), (Var(0), *pair))
         predicate = PREDICATES.get(str(part.head))
         if predicate and predicate.form == "field":
             return _field(work, part, wide, pins)
@@ -174,47 +176,47 @@ def area(work: Work, description: Term, wide: bool = False) -> tuple[Mask, list[
 
 
 def _field(work: Work, part: App, wide: bool, pins: list[Formula]) -> Mask:
-    predicate, grid = PREDICATES[str(part.head)], work.atlas.grid
-    assert predicate.denotes
-    choices: list[tuple[object, ...]] = [()]
+    predicate = PREDICATES[str(part.head)]
+    readings: list[list[tuple[object, ...]]] = [[()]]  # any one will do; each lists values that must all fit
     for arg, kind in zip(part.args[1:], predicate.argument_types[1:], strict=True):
-        values = everyone(subjects(work, arg, wide)) if kind == "e" else [constant(arg)]
-        choices = [(*choice, value) for choice in choices for value in values]
-    scene, total = work.scene, np.zeros_like(grid.floor)
-    for choice in choices:
-        landmarks = [x for x in choice if isinstance(x, Entity)]
-        cells = _window(scene, landmarks, whole_map=part.head == "far_from" or (wide and part.head == "side"))
-        ys, xs = np.nonzero(cells)
-        degrees = predicate.denotes(scene, xs, ys, *choice)
-        free = np.array(
-            [
-                scene.world.is_free(scene.state.layout, cell)
-                for cell in zip(xs.tolist(), ys.tolist(), strict=True)
-            ]
-            if len(xs) < 500
-            else True
-        )
-        best = float(np.max(degrees * free, initial=0.0))
-        least = (
-            ACCEPTABLE
-            if wide or best >= ACCEPTABLE or part.head in ("beside", "passing")
-            else max(best - 0.05, TRUE_ENOUGH)
-        )
-        cells[ys, xs] = degrees >= least
-        for landmark in (x for x in landmarks if x.sort == "thing"):
-            if landmark.thing.portable and not wide:
-                pins.append(Stays(landmark.thing.id, scene.cells(landmark)[0]))
-            if not wide and not scene.world.holders(scene.state.layout, landmark.thing.id):
-                cells &= ~grid.mask(scene.cells(landmark)) | (
-                    part.head in ("passing", "middle_of") and landmark.thing.walkable
-                )
-        total |= cells
+        groups: Selection = subjects(work, arg, wide) if kind == "e" else ((constant(arg),),)
+        groups = tuple((x,) for x in everyone(groups)) if wide else groups
+        readings = [
+            [(*values, x) for values in reading for x in group] for reading in readings for group in groups
+        ]
+    total = np.zeros_like(work.atlas.grid.floor)
+    for reading in readings:
+        total |= reduce(np.logical_and, [_fitting(work, predicate, values, wide) for values in reading])
+    landmarks = [x for values in readings[0] for x in values if isinstance(x, Entity) and x.sort == "thing"]
+    if len(readings) == 1 and not wide:
+        pins += [Stays(x.thing.id, work.scene.cells(x)[0]) for x in landmarks if x.thing.portable]
     if not total.any() and not wide:
         raise Refusal("impossible", f"There is no room {work.context.quote(part)}.", "missing")
     return total
 
 
-def _window(scene: Scene, landmarks: list[Entity], whole_map: bool) -> Mask:
+def _fitting(work: Work, predicate: Predicate, values: tuple[object, ...], wide: bool) -> Mask:
+    """The clear cases of a spatial word; if furniture fills them all, the best of the rest."""
+    assert predicate.denotes
+    scene, name = work.scene, predicate.name
+    layout, landmarks = scene.state.layout, [x for x in values if isinstance(x, Entity)]
+    cells = _window(scene, landmarks, name == "far_from" or (wide and name == "side"), name != "side")
+    ys, xs = np.nonzero(cells)
+    degrees = predicate.denotes(scene, xs, ys, *values)
+    least = ACCEPTABLE
+    if not wide and name not in ("beside", "passing") and len(xs) < 500:
+        free = [scene.world.is_free(layout, cell) for cell in zip(xs.tolist(), ys.tolist(), strict=True)]
+        best = float(np.max(degrees * free, initial=0.0))
+        least = ACCEPTABLE if best >= ACCEPTABLE else max(best - 0.05, TRUE_ENOUGH)
+    cells[ys, xs] = degrees >= least
+    for x in (x for x in landmarks if x.sort == "thing" and not wide):
+        crossed = x.thing.walkable and name in ("passing", "middle_of")
+        if not crossed and not scene.world.holders(layout, x.thing.id):
+            cells &= ~scene.world.grid.mask(scene.cells(x))
+    return cells
+
+
+def _window(scene: Scene, landmarks: list[Entity], whole_map: bool, doorways: bool) -> Mask:
     """Where a spatial phrase can mean: near its landmarks, and not through a wall in another room."""
     grid = scene.world.grid
     if whole_map:
@@ -227,5 +229,5 @@ def _window(scene: Scene, landmarks: list[Entity], whole_map: bool) -> Mask:
     rooms = [grid.room_at(cell) for x in solid for cell in scene.cells(x)[:1]]
     if rooms and all(rooms):
         own = np.logical_or.reduce([scene.atlas.room_region(room).cells for room in rooms if room])
-        cells &= own | (grid.room_index < 0)
+        cells &= own | (grid.room_index < 0) & doorways
     return cells

@@ -75,7 +75,11 @@ def take(work: Work, frame: Frame) -> None:
 
 
 def put(work: Work, frame: Frame) -> None:
-    frame.allow(["out", "to", "place", "via", "past", "somewhere", *IDLE_ROLES])
+    frame.allow(["out", "to", "place", "via", "past", "somewhere", "or_hold", *IDLE_ROLES])
+    if frame.has("or_hold") and not any(x.sort == "room" for x in work.scene.members(frame.each("out")[0])):
+        # Out of a room is somewhere else; out of a box is in the gripper.
+        take(work, Frame.of(term("λa.take(a, $1) ∧ out(a, $2)", frame.args[0], frame.each("out")[0])))
+        return
     if frame.kind == "bring" and not frame.has("to", "place"):
         frame = frame.plus("to", Const("me"))
     phrase, selection = _theme(work, frame)

@@ -11,6 +11,17 @@ from wayword.planner.constraints import Do
 from wayword.world.rules import WAIT
 
 _DIALOGUE = ("greet", "cancel", "yes", "help", "orders")
+_NOT_REPEATED = {
+    *SEQUENCES,
+    *answers.QUESTIONS,
+    *_DIALOGUE,
+    "likewise",
+    "same",
+    "repeat",
+    "undo",
+    "skip",
+    "topic",
+}
 _WRAPPERS = [
     (("likewise", "same"), compounds.ellipsis),
     (("pre",), compounds.prepared),
@@ -24,22 +35,15 @@ def interpret(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
         return beam.sequence([draft], frame.args, frame.kind == "then")
     if frame.kind == "correct":
         return compounds.correction(beam, draft, frame)
-    if frame.kind not in (*SEQUENCES, "either", "otherwise"):
+    if frame.kind not in (*SEQUENCES, "either", "otherwise", "if_so"):
         work = Work(beam.context, draft)
         frame, draft = Frame.of(resolve(work, frame.term)), work.draft
+    if frame.has("enroute") and frame.kind != "rule" and draft.before:
+        # "Go to the desk, and on the way get the key": the errand comes first.
+        return beam.sequence([revision.withdrawn(draft)], [frame.without("enroute").term, draft.clauses[-1]])
     handler = next((handler for names, handler in _WRAPPERS if frame.has(*names)), _plain)
     drafts = handler(beam, draft, frame)
-    if frame.kind in (
-        *SEQUENCES,
-        "likewise",
-        "same",
-        "repeat",
-        "undo",
-        "skip",
-        "otherwise",
-        *answers.QUESTIONS,
-        *_DIALOGUE,
-    ):
+    if frame.kind in _NOT_REPEATED:
         return drafts
     clauses = (*draft.clauses, frame.term)
     return [after._replace(clauses=clauses, before=draft) for after in drafts]
@@ -55,7 +59,7 @@ def _plain(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
         return motion.describe(context, draft, frame)
     if kind in (*SEQUENCES, "either"):
         return compounds.compound(beam, draft, frame)
-    if kind in ("if", "otherwise"):
+    if kind in ("if", "otherwise", "if_so"):
         return compounds.conditional(beam, draft, frame)
     if kind == "repeat":
         frame.allow(["again"])
@@ -77,6 +81,8 @@ def _other(beam: Beam, work: Work, frame: Frame) -> None:
     frame.allow(["again", "standing"])
     if frame.kind == "wait":
         work.add(Do(WAIT, "wait"))
+    elif frame.kind == "topic":
+        work.mention(frame.args[0])
     elif frame.kind == "undo":
         revision.undo(work)
     elif frame.kind in ("allow", "lift"):

@@ -10,7 +10,7 @@ import numpy as np
 
 from wayword.grounding.atlas import YOU, Entity, Extension, constant_for
 from wayword.grounding.draft import Question, Referent, Selection, Work, check_size
-from wayword.grounding.frames import Refusal, replaced, subterms
+from wayword.grounding.frames import Refusal, Unplaced, replaced, subterms
 from wayword.grounding.relations import overlap
 from wayword.grounding.scene import TRUE_ENOUGH, Scene, constant
 from wayword.grounding.selectors import distance
@@ -83,7 +83,9 @@ def _select(work: Work, phrase: Term, fit: Fit, prefer: Fit) -> Selection:
         return tuple([group for group in groups if len(set(group)) == len(group)][:_GROUPS] or groups[:1])
     kept = phrase
     while isinstance(kept, App) and kept.head == "but":
-        _candidates(work, kept.args[1], anything)  # an exception for nothing is a misunderstanding
+        excepted = _candidates(work, kept.args[1], anything)
+        if work.scene_for(kept).members(kept.args[0]).keys().isdisjoint(excepted):
+            raise Unplaced(kept)
         kept = kept.args[0]
     candidates = _candidates(work, phrase, fit)
     head = kept.head if isinstance(kept, App) else kept.sign if isinstance(kept, Bind) else THE
@@ -91,8 +93,15 @@ def _select(work: Work, phrase: Term, fit: Fit, prefer: Fit) -> Selection:
         raise Refusal("not_understood", f"I cannot act on {work.context.quote(phrase)!r}.", "unplaced")
     if isinstance(kept, App) and head == "several":
         return _several(work, phrase, candidates, constant(kept.args[0]), prefer)
+    if (
+        isinstance(kept, App)
+        and head == "just"
+        and kept is phrase
+        and len(candidates) != constant(kept.args[0])
+    ):
+        candidates = _counted(work, phrase, candidates, constant(kept.args[0]))
     shapes = candidates[0].sort in ("spot", "edge", "wall")
-    if head in ("every", "and") or (head == THE and is_plural(kept) and not shapes):
+    if head in ("every", "just", "and") or (head == THE and is_plural(kept) and not shapes):
         check_size(len(candidates))
         return (tuple(candidates),)
     if head == THE and len(candidates) > 1:
@@ -144,6 +153,17 @@ def _with_landmarks_settled(work: Work, phrase: Term, candidates: list[Entity]) 
                     work.draft = trial.draft._replace(question=work.draft.question)
                     return kept
     return candidates
+
+
+def _counted(work: Work, phrase: Term, candidates: list[Entity], count: int) -> list[Entity]:
+    """ "The two chairs" are the two in this room, if there are more elsewhere."""
+    scene = work.scene
+    room = scene.world.grid.room_at(scene.state.cell)
+    near = [x for x in candidates if room and overlap(scene, x, work.atlas.rooms[room])]
+    if len(near) != count and not work.context.guess:
+        message = f'You said "{work.context.quote(phrase)}", but there are {len(candidates)}.'
+        raise Refusal("impossible" if count > len(candidates) else "ambiguous", message)
+    return near if len(near) == count else candidates
 
 
 def _several(work: Work, phrase: Term, candidates: list[Entity], count: int, prefer: Fit) -> Selection:

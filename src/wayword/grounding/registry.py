@@ -62,22 +62,23 @@ _INTERPRETED = {
     "<ev,t>": "move turn wait stop describe arrive rule greet skip repeat undo cancel yes help orders heading"
     # …and how it is done.
     " back far almost branch somewhere again forever"
-    " standing strictly anyorder ordered only freely enroute immediately",
-    "<ev,e,t>": "take put bring open close lock likewise same where_is colour"
+    " standing strictly anyorder ordered only freely or_hold enroute immediately",
+    "<ev,e,t>": "take put bring open close lock likewise same where_is colour topic"
     " to from via past along toward away out with_thing except confined",
     "<ev,t,t>": "pre post until while never always allow ask",
     "<ev,n,t>": "len metres times exactly atleast atmost morethan lessthan",
     "<ev,dir,t>": "dir",
     "<ev,<e,t>,t>": "place which count",
-    "<ev,act,t>": "before after during correct otherwise lift possible how how_long why",
+    "<ev,act,t>": "before after during correct otherwise if_so lift possible how how_long why",
     "<ev,act,act,t>": "then also either",
+    "<ev,e,<e,t>,<e,t>,t>": "whether",
     "<ev,t,act,t>": "whenever",
     "<ev,t,act,act,t>": "if",
     "dir": "left right front rear north east south west",
     "e": "me it them there start",
     "<e,e,e>": "and or but",
     "<<e,t>,e>": "every none",
-    "<n,<e,t>,e>": "several",
+    "<n,<e,t>,e>": "several just",
     "<e,<e,t>,t>": "is",
     "<e,t>": "present using one other",
     "<e,t,t>": "where",

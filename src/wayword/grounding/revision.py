@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from wayword.grounding.anaphora import phrases_in
 from wayword.grounding.atlas import Entity
-from wayword.grounding.draft import Command, Work
+from wayword.grounding.draft import Command, Draft, Work
 from wayword.grounding.frames import HANDLING, Frame, Refusal, replaced, term
 from wayword.grounding.handling import restored
 from wayword.grounding.reference import as_term, is_door, is_portable
@@ -24,6 +24,13 @@ def last_command(work: Work) -> Command:
     if not work.context.last:
         raise Refusal("not_understood", "I have done nothing yet that this could refer to.", "missing")
     return work.context.last
+
+
+def withdrawn(draft: Draft) -> Draft:
+    """The draft without its last clause, but with its score and all that it has heard."""
+    assert draft.before
+    heard = draft.before._replace(mentions=draft.mentions, referents=draft.referents, meanings=draft.meanings)
+    return heard._replace(score=draft.score, history=draft.history)
 
 
 def frozen(command: Command) -> list[Term]:
@@ -58,7 +65,7 @@ def substituted(work: Work, clauses: Sequence[Term], fragment: Frame) -> list[Te
         return [Frame((*Frame.of(term("λa.move(a) ∧ to(a, $1)", new)).roles, *fragment.roles[1:])).term]
     old = max(olds, key=lambda pair: _likeness(pair[1], like) if like else 0)[0]
     clauses = [replaced(clause, old, new) for clause in clauses]
-    if extra := fragment.roles[1:]:
+    if extra := fragment.without("again").roles[1:]:
         frame = Frame.of(clauses[-1])
         if fragment.has(*_DESTINATION):
             frame = frame.without(*_DESTINATION)

@@ -148,7 +148,7 @@ class Scene:
         if isinstance(phrase, App) and head in ("and", "or"):
             return (min if head == "and" else max)([self._over(part, bound, test) for part in phrase.args])
         degrees = [degree * test(x) for x, degree in self.members(phrase, bound).items()]
-        if head == "every" and not self.atlas.is_halls:
+        if head in ("every", "just") and not self.atlas.is_halls:
             return min(degrees, default=0.0)
         if head == "none":
             return float(max(degrees, default=0.0) < TRUE_ENOUGH)

@@ -60,6 +60,11 @@ def farthest(scene: Scene, candidates: Extension, y: Entity) -> list[Entity]:
     return _least(_others(scene, candidates, y), lambda x: -distance(scene, x, y))
 
 
+@declare("nearer", "<e,e,e,t>", LAYOUT)
+def nearer(scene: Scene, x: Entity, y: Entity, other: Entity) -> bool:
+    return distance(scene, x, y) < distance(scene, other, y)
+
+
 def _reach(scene: Scene, x: Entity, direction: str) -> float:
     """How far something's middle lies in a direction."""
     return float(np.dot(np.mean(scene.cells(x), axis=0), AHEAD[heading_of(direction, scene.state.heading)]))

@@ -19,7 +19,7 @@ def listed(items: Iterable[str], joiner: str = "and", most: int = 8) -> str:
 
 
 def adjectives(thing: Thing) -> list[str]:
-    return [*thing.tags, *filter(None, [thing.color])]
+    return [*filter(None, [thing.color]), *thing.tags]
 
 
 def describe(scene: Scene, entity: Entity) -> str:

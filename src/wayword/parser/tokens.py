@@ -12,6 +12,7 @@ _TOKEN = re.compile(
     rf"""(?P<item>(?:^|(?<=[\s,;:]))\d{{1,2}}[.)](?=\s+[^\W\d]))
     |(?P<word>\{{\w+\}}|(?<![\w-])-\d+|\d+\.\d+|w/o?|n['’]t\b|(?:^|(?<=\w))['’](?:s|re|ll|m|d|ve)\b
         |\d+(?:st|nd|rd|th)\b|\d+|(?:(?!n['’]t\b)[^\W\d_]|[{_MARKS}])+)
+    |(?P<aside>[.!?]+\))
     |(?P<stop>\.(?!\.)|[!?;\n。]+)
     |(?P<pause>[,:()—–…]|\.{{2,}}|\s-+\s|--+)
     |(?P<blank>[\s'"‘’“”`«»*_•\u200b\ufeff\ufe0f-])
@@ -38,7 +39,7 @@ def sentences(text: str) -> list[list[Token]]:
         elif kind in ("word", "sign", "item"):
             word = word[:-1] if kind == "item" else word
             found[-1].append(Token(_folded(word), match.start(), match.start() + len(word), paused))
-        paused = kind == "pause" or (paused and kind == "blank")
+        paused = kind in ("pause", "aside") or (paused and kind == "blank")
         if kind == "stop" or (kind == "item" and match.group()[-1] == ".") or (kind == "item" and listed):
             found.append([])
     return [sentence for sentence in found if sentence]

@@ -26,7 +26,7 @@ class Language:
             world, {word: rows for pack in packs for word, rows in pack.templates.items()}
         )
         self.parser = Parser(
-            packs, WorldWords(atlas.nouns, atlas.adjectives, atlas.names), weights.__getitem__
+            packs, WorldWords(atlas.nouns, atlas.adjectives, atlas.names), weights.__getitem__, atlas.is_halls
         )
 
     def read(self, text: str, guess: bool = False) -> list[list[Reading]]:
@@ -49,10 +49,13 @@ class Language:
 def choose(context: Context, readings: Sequence[Sequence[Reading]]) -> list[Draft]:
     """The best readings of the whole utterance. A later sentence can overturn an earlier choice."""
     beam, drafts = Beam(context, interpret), [Draft(context.start)]
+    wary = not context.guess and not context.atlas.is_halls
     for options in readings:
         extended: list[Draft] = []
         for reading in options:
             loss = reading.score - options[0].score
+            if wary and loss < -_leeway(extended):
+                break
             best = max((draft.score for draft in extended if not draft.refusal), default=None)
             starts = [d for d in drafts if best is None or d.score + loss > best - _RIVALS]
             begun = (
@@ -70,6 +73,11 @@ def choose(context: Context, readings: Sequence[Sequence[Reading]]) -> list[Draf
             return drafts[:1]
         drafts = [draft for draft in drafts if not draft.refusal]
     return drafts
+
+
+def _leeway(tried: Sequence[Draft]) -> float:
+    """How much worse a reading may parse. What is plainly impossible is refused, not reread as something else."""
+    return 1.2 if any(draft.refusal and draft.refusal.feature == "unfit" for draft in tried[:1]) else 3.0
 
 
 @lru_cache(maxsize=16)

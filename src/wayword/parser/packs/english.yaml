@@ -3,13 +3,13 @@ format: 1
 
 verbs: [go, come, step, reach, visit, enter, find, look, arrive, hit, revisit, follow, take, pass, cross, use, touch,
   cut, leave, return, stand, stop, end, get, put, patrol, turn, face, make, hang, keep, continue, stay, pick, lift,
-  hold, fetch, bring, give, move, drop, open, close, lock, avoid, wait, do, see, have, contain, meet, lead, belong,
+  hold, carry, fetch, bring, give, move, drop, open, close, lock, avoid, wait, do, see, have, contain, meet, lead, belong,
   need, want, occur, unit, start, stick, skip, metre, meter, second, hand, repeat, point, back, let, mean]
 
 synonyms:
   go: [walk, move, head, travel, drive, proceed, navigate, run, roll, advance, progress, hurry, wander, pop, nip, march,
-    get yourself, take yourself, direct yourself, move yourself, relocate, set off, venture]
-  go to: [goto, gone to, been to, been in, swing by, stop by, drop by, pop into, head for, make for, call at]
+    get yourself, take yourself, direct yourself, move yourself, relocate, set off, venture, zip, scurry, trot, stroll, dash, rush, cruise, steer]
+  go to: [goto, gone to, been to, been in, been at, swing by, drop by, head for, make for]
   reach: [approach, got to, get to]
   visit: [explore, tour, check out, inspect, see]
   find: [locate, seek, search for]
@@ -22,9 +22,17 @@ synonyms:
   take: [grab, collect, snag, grasp, seize, retrieve, obtain, acquire, remove, taken, grabbed]
   pick up: [pickup, scoop up, get hold of, picked up]
   get: [got]
-  put: [place, set, lay, deposit, stick, store, stow, stash, pop, throw, toss, chuck, dump, load, plonk]
-  move: [carry, push, shift, transfer, transport, deliver, drag, haul, relocate, run, send]
-  give: [hand, pass]
+  put: [place, set, lay, deposit, stick, store, stow, stash, pop, throw, toss, chuck, dump, load, plonk, plop, pile, stack, rest, position, insert, tuck, slip]
+  carry: [push, shift, transfer, transport, deliver, drag, haul, relocate, run, send, ferry, lug, slide, shove, cart, wheel]
+  give me: [gimme]
+  let me: [lemme]
+  want to: [wanna]
+  have to: [gotta, have got to]
+  to: ["2"]
+  the: [da]
+  where: [whereabouts]
+  abilities: [capabilities, skills, functions]
+  give: [hand, pass, toss]
   drop: [release]
   open: [unlock]
   close: [shut]
@@ -174,13 +182,21 @@ words:
     short, shorter, shortest, near: shorter
     other, opposite: longer @-1
 
-courtesies: [please, pls, plz, kindly, thanks, thank you, thx, ty, cheers, hey, hi, hello, yo, robot, ok, okay, alright,
-  all right, well, um, uh, er, hmm, oh, just, simply, quickly, slowly, carefully, gently, directly, asap, right now,
-  right away, straight away, for me, if you can, if you could, if you would, if you don't mind, if possible,
-  when you can, when you get a sec, when you get a chance, when you have a moment, when you get a second,
-  when you get a minute, when you have a sec, when you have a second, when you have a minute, real quick, would you,
-  will you, could you, can you, good morning, good afternoon, good evening, excuse me, mate, buddy, great, good, nice,
-  perfect, cool, very much, so much, a lot, currently, now, at the moment, at all costs, at all, exactly, really,
-  be a dear and, do me a favour and, do me a favor and, be so kind as to, i think, i believe, maybe, probably, perhaps]
+courtesies: [please, pls, plz, kindly, thanks, thank you, thx, ty, cheers, hey, hi, hello, yo, robot, ok, okay,
+  alright, all right, well, um, uh, er, hmm, oh, just, simply, quickly, slowly, carefully, gently, directly, asap,
+  right now, right away, straight away, for me, if you can, if you could, if you would, if you don't mind,
+  if possible, when you can, when you get a sec, when you get a chance, when you have a moment,
+  when you get a second, when you get a minute, when you have a sec, when you have a second, when you have a minute,
+  real quick, would you, will you, could you, can you, good morning, good afternoon, good evening, excuse me, mate,
+  buddy, great, good, nice, perfect, cool, very much, so much, a lot, currently, now, at the moment, at all costs,
+  at all, exactly, really, be a dear and, do me a favour and, do me a favor and, many thanks, thanks a lot,
+  thanks a bunch, ta, much appreciated, appreciate it, like, so, yeah, dear robot, my friend, friend, pal, dude, bud,
+  bot, sir, sorry to bother you, if you please, if you wouldn't mind, if it's not too much trouble,
+  when you're ready, when ready, whenever you're ready, at your convenience, at your earliest convenience,
+  when you have time, when you have a chance, when you get a moment, as soon as possible, as soon as you can,
+  as fast as you can, as quickly as possible, quick, hurry up, at once, immediately, promptly, altogether, in total,
+  in all, all together, actually, anyway, by the way, btw, by any chance, though, listen, morning, right then, lol,
+  oh and, one more thing, you know, i guess, just now, for a second, for a moment, for a bit, i think, i believe,
+  maybe, probably, perhaps]
 
 negations: [not, n't, never, dont, don, cannot, cant, without, avoid, avoiding, avoids, except, unless, nor]
