@@ -96,10 +96,16 @@ def go(work: Work, frame: Frame) -> None:
             name, value = "to", value.body.args[1]
         if name in ("to", "toward", "from"):
             _go_to(work, value, frame.has("ordered"))
+        elif name == "along" and any(_is_solid(x) for x in work.scene_for(value).members(value)):
+            raise Unplaced(role)
         elif name in ("via", "along"):
             go_through(work, value, onward=role is not legs[-1], only=frame.has("only"))
         else:
             go_where(work, name, value)
+
+
+def _is_solid(entity: Entity) -> bool:
+    return entity.sort == "thing" and not entity.thing.walkable and not entity.thing.is_door
 
 
 def _go_to(work: Work, phrase: Term, ordered: bool) -> None:

@@ -3,26 +3,34 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from wayword.parser.chart import Lexeme
-from wayword.parser.lexicon import COURTESY, Lexicon
-from wayword.parser.rules import Rule
+from wayword.parser.lexicon import COURTESY, NOUN, PLURAL, Lexicon
+from wayword.parser.rules import PAUSE, Rule
 from wayword.parser.spelling import is_common, similar
 from wayword.parser.tokens import Token
 
 SLOT = "SLOT"
+_COMMA = Rule(PAUSE, (), None)
 
 
 class Lattice:
     def __init__(
         self, tokens: Sequence[Token], lexicon: Lexicon, guess: bool, slots: Sequence[str] = ()
     ) -> None:
-        self.tokens, self.lexicon = tokens, lexicon
+        self.tokens, self.lexicon, self.guess = tokens, lexicon, guess
         self.words = [token.word for token in tokens]
         self.unknown = [
             i for i, word in enumerate(self.words) if word not in slots and not lexicon.knows(word)
         ]
         self.direct = [self._lexemes(self.words, start) for start in range(len(tokens))]
+        for index, pair in enumerate(pairwise(self.words)):  # "green house"
+            joined = [entry for entry in lexicon.entries(("".join(pair),)) if entry.symbol in (NOUN, PLURAL)]
+            self.direct[index] += [Lexeme(index, index + 2, entry, first=index) for entry in joined]
+            self.unknown = [i for i in self.unknown if not joined or i not in (index, index + 1)]
+        for lexeme in [x for column in self.direct for x in column if " " in x.entry.symbol]:
+            self._split(lexeme)
         for index, word in enumerate(self.words):
             if word in slots:
                 self.direct[index].append(
@@ -33,6 +41,15 @@ class Lattice:
 
     def _lexemes(self, words: Sequence[str], start: int) -> list[Lexeme]:
         return [Lexeme(start, end, entry, first=start) for end, entry in self.lexicon.matches(words, start)]
+
+    def _split(self, lexeme: Lexeme) -> None:
+        """ "Been to" stands for "go to" word by word, since the two may belong to different rules."""
+        symbols = lexeme.entry.symbol.split()
+        if len(symbols) <= lexeme.end - lexeme.start:
+            for start, symbol in enumerate(symbols, lexeme.start):
+                end = lexeme.end if start - lexeme.start == len(symbols) - 1 else start + 1
+                if not any(x.end == end and x.entry.symbol == symbol for x in self.direct[start]):
+                    self.direct[start].append(Lexeme(start, end, Rule(symbol, (), None, 0.2), first=start))
 
     def _respell(self, index: int, guess: bool) -> None:
         """Offer the closest words. The grammar may show that only one of them can stand here."""
@@ -71,6 +88,8 @@ class Lattice:
                     if start in self.unknown or all(index in self.unknown for index in later.skipped)
                 ]
             columns[start] = _fewest_courtesies(columns[start])
+            if self.tokens[start].paused:
+                columns[start].append(Lexeme(start, start, _COMMA, first=start))
         return columns[:-1]
 
     def ends(self) -> list[int]:

@@ -11,12 +11,13 @@ from typing import NamedTuple
 
 from wayword.parser.pack import Pack
 from wayword.parser.rules import Rule, quoted
-from wayword.parser.tokens import words_of
+from wayword.parser.tokens import Token, words_of
 
 Words = tuple[str, ...]
 
 NOUN, PLURAL, ADJECTIVE, NUMBER, ORDINAL, SPATIAL = "NOUN", "NOUNS", "ADJ", "NUMBER", "ORDINAL", "SPATIAL"
 COURTESY = "courtesy"
+_STUTTERED = ("the", "a", "to", "and", "then")
 _IRREGULAR = {"people": "person", "men": "man", "women": "woman", "children": "child", "mice": "mouse"}
 
 
@@ -97,6 +98,17 @@ class Lexicon:
         """The words of longer entries that can inflect: a verb's first, a noun's last."""
         phrases = [words for words in (*self._entries, *self._synonyms) if len(words) > 1]
         return frozenset(part for words in phrases for part in (words[:1], words[-1:]))
+
+    def spelled_out(self, tokens: Sequence[Token]) -> list[Token]:
+        """A word that only stands for several, as "gimme" does, becomes them. A stutter is said once."""
+        spelled: list[Token] = []
+        for token in tokens:
+            meant = self._synonyms.get((token.word,), ())
+            if len(meant) == 1 and len(meant[0]) > 1 and (token.word,) not in self._entries and token.word not in self.literals:
+                spelled += [token._replace(word=w, paused=token.paused and not i) for i, w in enumerate(meant[0])]
+            elif not (token.word in _STUTTERED and spelled and spelled[-1].word == token.word):
+                spelled.append(token)
+        return spelled
 
     def matches(self, words: Sequence[str], start: int) -> Iterator[tuple[int, Rule]]:
         """Each entry that begins at a position, with where it ends."""

@@ -16,7 +16,7 @@ from wayword.parser.forest import Derivation, Forest, Weigh
 from wayword.parser.lattice import Lattice
 from wayword.parser.lexicon import Lexicon, WorldWords
 from wayword.parser.pack import Pack, Phrase, slots
-from wayword.parser.rules import Rule, Source, compile_rules, core_sources, quoted
+from wayword.parser.rules import LOOSE, Rule, Source, compile_rules, core_sources, quoted
 from wayword.parser.spelling import similar
 from wayword.parser.tokens import Token, sentences, words_of
 
@@ -68,16 +68,18 @@ class NoParse(Exception):
 
 
 @cache
-def _grammar(sources: tuple[Source, ...]) -> tuple[tuple[Rule, ...], Trie, frozenset[str]]:
+def _grammar(sources: tuple[Source, ...]) -> tuple[tuple[Rule, ...], tuple[Trie, Trie], frozenset[str]]:
     rules = compile_rules((*core_sources(), *sources))
-    return rules, Trie.of(rules), frozenset(p[1:-1] for rule in rules for p in rule.parts if p[0] == '"')
+    tries = Trie.of(rule for rule in rules if not rule.feature.endswith(LOOSE)), Trie.of(rules)
+    return rules, tries, frozenset(p[1:-1] for rule in rules for p in rule.parts if p[0] == '"')
 
 
 class Parser:
-    def __init__(self, packs: Sequence[Pack], world: WorldWords, weigh: Weigh) -> None:
+    def __init__(self, packs: Sequence[Pack], world: WorldWords, weigh: Weigh, loose: bool = False) -> None:
         sys.setrecursionlimit(max(sys.getrecursionlimit(), 10_000))  # a longest sentence nests 150 deep
         self.packs, self.weigh = packs, weigh
-        self.rules, self.trie, literals = _grammar(tuple(source for pack in packs for source in pack.rules))
+        self.rules, self._tries, literals = _grammar(tuple(source for pack in packs for source in pack.rules))
+        self.trie = self._tries[loose]
         self._phrases: dict[str, list[Phrase]] = {}
         said = set[str]()
         for phrase in (phrase for pack in packs for phrase in pack.phrases):
@@ -89,7 +91,7 @@ class Parser:
 
     def parse(self, tokens: Sequence[Token], guess: bool = False) -> list[Reading]:
         """Raises NoParse. With `guess`, words that cannot be placed are skipped instead."""
-        lattice = Lattice(tokens, self.lexicon, guess)
+        lattice = Lattice(self.lexicon.spelled_out(tokens), self.lexicon, guess)
         if not lattice.unknown:
             readings = self._whole(lattice, START, guess)
             if readings:
@@ -103,7 +105,7 @@ class Parser:
     def parse_as(self, symbol: str, text: str, slot_names: Sequence[str] = ()) -> list[Reading]:
         """The readings of some text as one kind of phrase, such as "np"; none if it is not one."""
         tokens = [token for sentence in sentences(text) for token in sentence]
-        return self._whole(Lattice(tokens, self.lexicon, False, slot_names), symbol, False)
+        return self._whole(Lattice(self.lexicon.spelled_out(tokens), self.lexicon, False, slot_names), symbol, False)
 
     def _chart(self, lattice: Lattice, skips: bool) -> list[Column]:
         lexemes = lattice.lexemes(skips)
@@ -112,7 +114,8 @@ class Parser:
         taught = [
             rule for phrase in phrases if self._may_occur(phrase, words) for rule in self.phrase_rules(phrase)
         ]
-        return recognise([self.trie, Trie.of(taught)] if taught else [self.trie], lexemes)
+        trie = self._tries[True] if lattice.guess else self.trie
+        return recognise([trie, Trie.of(taught)] if taught else [trie], lexemes)
 
     def _may_occur(self, phrase: Phrase, words: dict[str, None]) -> bool:
         defining = self._phrase_rules.get(phrase, ()) is None  # a phrase cannot help to define itself

@@ -3,7 +3,8 @@
     clause: "go" "to" np    //= λa.move(a) ∧ to(a, $1)  @-0.5
 
 Lark reads the notation and expands `?`, `|` and brackets. `$1` is the first symbol that is neither
-quoted nor starts with an underscore, and `@` gives the rule a weight.
+quoted nor starts with an underscore, and `@` gives the rule a weight. `loose` after that keeps the
+rule for route directions and --guess, where people write in fragments. `","` needs a comma there.
 """
 
 from __future__ import annotations
@@ -25,7 +26,10 @@ from wayword.files import write_text
 from wayword.logic import LogicError, Term, read
 from wayword.parser.tokens import words_of
 
-_LINE = re.compile(r"(?P<lark>.*?)(?://=\s*(?P<meaning>.*?)\s*(?:@(?P<weight>[-+]?\d*\.?\d+))?\s*)?")
+LOOSE = " (loose)"
+PAUSE = '","'
+
+_LINE = re.compile(r"(?P<lark>.*?)(?://=\s*(?P<meaning>.*?)\s*(?:@(?P<weight>[-+]?\d*\.?\d+))?\s*(?P<loose>\bloose)?\s*)?")
 _HEAD = re.compile(r"\s*(?:%extend\s+)?(\w+)\s*:")
 
 
@@ -101,7 +105,7 @@ def _compiled(sources: Sequence[Source]) -> Iterator[Rule]:
             written[f"r{index}"] = (
                 match["meaning"] or "$1",
                 float(match["weight"] or 0),
-                f"{head}: {body}",
+                f"{head}: {body}" + LOOSE * bool(match["loose"]),
                 file,
                 number,
             )
@@ -113,7 +117,7 @@ def _compiled(sources: Sequence[Source]) -> Iterator[Rule]:
         terminals, expansions, _ = grammar.compile(list(heads), set())
     except GrammarError as error:
         raise _located(str(error), places) from None
-    spelled = {t.name: [quoted(word) for word in words_of(t.pattern.value)] for t in terminals}
+    spelled = {t.name: [quoted(word) for word in words_of(t.pattern.value)] or [PAUSE] for t in terminals}
     for expansion in expansions:
         symbol = str(expansion.origin.name)
         parts = tuple(x for part in expansion.expansion for x in spelled.get(part.name, [str(part.name)]))
