@@ -15,17 +15,17 @@ Times = int  # a set of times, one bit each: bit t is the state after t actions
 
 def satisfies(world: World, start: State, actions: Sequence[Action], constraint: Constraint) -> bool:
     try:
-        trace = _Trace(world, replay(world, start, actions), actions)
+        trace = Trace(world, replay(world, start, actions), actions)
     except IllegalAction:
         return False
     return bool(trace.ends(constraint, 1) >> len(actions) & 1)
 
 
-def _members(times: Times) -> list[int]:
+def members(times: Times) -> list[int]:
     return [time for time, bit in enumerate(reversed(f"{times:b}")) if bit == "1"]
 
 
-class _Trace:
+class Trace:
     def __init__(self, world: World, states: list[State], actions: Sequence[Action]) -> None:
         self.world, self.states, self.actions = world, states, actions
         self.known: dict[Formula, Times] = {}
@@ -55,13 +55,13 @@ class _Trace:
                 return self.ends(body, starts)
             case During(body, rule):
                 kept = 0
-                for start in _members(starts):
-                    for end in _members(self.ends(body, 1 << start) & ~kept):
+                for start in members(starts):
+                    for end in members(self.ends(body, 1 << start) & ~kept):
                         kept |= (self.truth(rule, end) >> start & 1) << end
                 return kept
 
     def after(self, action: Action, starts: Times) -> Times:
-        return sum(2 << t for t in _members(starts) if t < len(self.actions) and self.actions[t] == action)
+        return sum(2 << t for t in members(starts) if t < len(self.actions) and self.actions[t] == action)
 
     def truth(self, formula: Formula, last: int | None = None) -> Times:
         """When the formula holds, were the robot to stand still from time `last` on."""
@@ -87,12 +87,12 @@ class _Trace:
                 return times
             case AtMost(part, most):
                 inside = self.truth(part, last)
-                exits = _members(inside & ~(inside >> 1))
+                exits = members(inside & ~(inside >> 1))
                 return every if len(exits) <= most else every & -(2 << exits[-most - 1])
             case Next(part, places):
                 wanted, times = self.truth(part, last), 0
                 where = [self.truth(place, last) for place in places]
-                visits = sorted((t, p) for p in where for t in _members(p & ~(p << 1)))
+                visits = sorted((t, p) for p in where for t in members(p & ~(p << 1)))
                 for (began, place), (entered, _) in pairwise(visits):
                     times |= place & ((1 << entered) - (1 << began)) if wanted >> entered & 1 else 0
                 return times

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import threading
 import time
 from collections.abc import Iterable
 from dataclasses import replace
@@ -13,9 +14,11 @@ from wayword.errors import WaywordError, suggestion
 from wayword.grounding.pragmatics import Pragmatics
 from wayword.parser import Pack, load_packs
 from wayword.robot.dialogue import Memory
+from wayword.robot.execution import execute
 from wayword.robot.language import Language, shared_language
 from wayword.robot.pipeline import Planner, Settings, Turn
 from wayword.robot.protocols import Agent
+from wayword.robot.replanning import Replanner, reported
 from wayword.robot.reply import Reply
 from wayword.robot.weights import Weights, read_table
 from wayword.sim import Simulator
@@ -57,6 +60,7 @@ class Robot:
         else:
             self.language = shared_language(self.world, loaded)
         self._simulator: Simulator | None = None
+        self._seconds, self._stop = seconds, threading.Event()
 
     def plan(self, text: str) -> Reply:
         """What the robot would say and do. Nothing moves, and nothing is remembered."""
@@ -64,10 +68,15 @@ class Robot:
 
     def say(self, text: str) -> Reply:
         """Plan, check and drive."""
+        self._stop.clear()
+        if self._simulator:  # things may have been moved since the last command
+            self.state = self._simulator.observe()
         reply, memory = self._turn(text, past=True)
         if reply.actions:
             reply = self._drive(reply)
             memory = memory.having_moved(self.world, reply.trace)
+            if memory.deed and reply.plan:
+                memory = replace(memory, deed=replace(memory.deed, plan=reply.plan, trace=reply.trace))
         self.memory, self.state = memory, reply.trace[-1]
         return reply
 
@@ -88,16 +97,13 @@ class Robot:
     def _drive(self, reply: Reply) -> Reply:
         if not self.physics:
             return reply
-        trace = [self.state]
-        for action, expected in zip(reply.actions, reply.trace[1:], strict=True):
-            trace.append(self.simulator.act(action))
-            if trace[-1] != expected:
-                message = f"I stopped after {len(trace) - 2} actions: {self.simulator.trouble}."
-                reply = replace(
-                    reply, status="error", message=message, actions=reply.actions[: len(trace) - 2]
-                )
-                break
-        return replace(reply, trace=trace, physics=self.simulator.take_report())
+        guide = Replanner(self.language.atlas, reply.plan, reply.constraint, self._seconds)
+        run = execute(self.simulator, guide, self.state, self._stop)
+        return replace(reported(reply, run), physics=self.simulator.take_report())
+
+    def stop(self) -> None:
+        """From any thread: end the command under way before its next action."""
+        self._stop.set()
 
     def close(self) -> None:
         if self._simulator:
