@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import threading
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Protocol
 
 from wayword.planner import GaveUp, Plan
-from wayword.planner.constraints import Step
 from wayword.robot.reply import Status
 from wayword.sim.hindrances import called
 from wayword.world import Action, IllegalAction, State, World, step
@@ -32,13 +32,8 @@ class Run:
 
     trace: list[State]  # the first state, then one for each action
     actions: list[Action] = field(default_factory=list)
-    steps: list[tuple[int, Step]] = field(default_factory=list)
     upsets: list[str] = field(default_factory=list)  # how the world differed from the plans
     halt: Halt | None = None
-
-    @property
-    def plan(self) -> Plan:
-        return Plan(tuple(self.actions), tuple(self.steps))
 
 
 class Body(Protocol):
@@ -76,14 +71,20 @@ class Ideal:
         return self.state
 
 
-def execute(body: Body, guide: Guide, start: State, stop: threading.Event) -> Run:
+def execute(
+    body: Body,
+    guide: Guide,
+    start: State,
+    stop: threading.Event,
+    announce: Callable[[State, Plan], None] = lambda state, plan: None,
+) -> Run:
     run, failures = Run([start]), Counter[tuple[State, Action]]()
     try:
         while (plan := guide.plan(run)).actions:
             if len(run.upsets) > UPSETS:
                 raise Halt("gave_up", f"The world changed more than {UPSETS} times.")
+            announce(run.trace[-1], plan)
             _follow(body, guide, run, plan, stop, failures)
-        run.steps += [(len(run.actions), done) for _, done in plan.steps]
     except Halt as halt:
         run.halt = halt
     except GaveUp:
@@ -100,27 +101,23 @@ def _follow(
     failures: Counter[tuple[State, Action]],
 ) -> None:
     """Drive the plan to its end, or until there is a reason to make another."""
-    began = len(run.actions)
-    try:
-        for action in plan.actions:
-            if stop.is_set():
-                raise Halt("gave_up", "You told me to stop.")
-            if _surprised(guide, run, body.observe()):
-                return
-            before, after = run.trace[-1], body.act(action)
-            if not _worked(body.world, before, action, after):
-                run.upsets.append(body.trouble or f"{action} failed")
-                _surprised(guide, run, after)
-                failures[before, action] += 1
-                if failures[before, action] == ATTEMPTS:
-                    raise Halt("error", f"I tried {ATTEMPTS} times.")
-                return
-            run.actions.append(action)
-            run.trace.append(step(body.world, before, action))
-            if _surprised(guide, run, after):
-                return
-    finally:
-        run.steps += [(began + time, done) for time, done in plan.steps if began + time <= len(run.actions)]
+    for action in plan.actions:
+        if stop.is_set():
+            raise Halt("gave_up", "You told me to stop.")
+        if _surprised(guide, run, body.observe()):
+            return
+        before, after = run.trace[-1], body.act(action)
+        if not _worked(body.world, before, action, after):
+            run.upsets.append(body.trouble or f"{action} failed")
+            _surprised(guide, run, after)
+            failures[before, action] += 1
+            if failures[before, action] == ATTEMPTS:
+                raise Halt("error", f"I tried {ATTEMPTS} times.")
+            return
+        run.actions.append(action)
+        run.trace.append(step(body.world, before, action))
+        if _surprised(guide, run, after):
+            return
 
 
 def _surprised(guide: Guide, run: Run, state: State) -> bool:

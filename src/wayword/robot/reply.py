@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING, Any, Literal
 
+from wayword.display import Displayed
 from wayword.planner.constraints import Constraint, During, walk
 from wayword.planner.facts import Holding
 from wayword.planner.formulas import facts_in, holds, invariant
@@ -28,7 +29,7 @@ class Reference:
 
 
 @dataclass(frozen=True)
-class Reply:
+class Reply(Displayed):
     status: Status
     message: str
     meaning: str | None = None

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import threading
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Self
 
@@ -13,8 +14,10 @@ from wayword import limits
 from wayword.errors import WaywordError, suggestion
 from wayword.grounding.pragmatics import Pragmatics
 from wayword.parser import Pack, load_packs
+from wayword.planner import Plan
 from wayword.robot.dialogue import Memory
-from wayword.robot.execution import execute
+from wayword.robot.execution import Ideal, execute
+from wayword.robot.explorer import Explorer
 from wayword.robot.language import Language, shared_language
 from wayword.robot.pipeline import Planner, Settings, Turn
 from wayword.robot.protocols import Agent
@@ -22,7 +25,7 @@ from wayword.robot.replanning import Replanner, reported
 from wayword.robot.reply import Reply
 from wayword.robot.weights import Weights, read_table
 from wayword.sim import Simulator
-from wayword.world import HEADINGS, State, World, load_world
+from wayword.world import HEADINGS, State, World, load_world, replay
 
 
 class Robot:
@@ -34,6 +37,7 @@ class Robot:
         *,
         start: tuple[int, int, str] | None = None,
         guess: bool = False,
+        explore: bool = False,
         physics: bool = True,
         gui: bool = False,
         packs: Iterable[str | Path | Pack] = (),
@@ -59,11 +63,18 @@ class Robot:
             self.language = Language(self.world, loaded, Weights(read_table(Path(weights))))
         else:
             self.language = shared_language(self.world, loaded)
+        self.on_plan: Callable[[Reply], None] | None = None  # told of each plan before it is driven
         self._simulator: Simulator | None = None
         self._seconds, self._stop = seconds, threading.Event()
+        if explore and agent:
+            raise WaywordError("only the planner can explore; leave out --agent or --explore")
+        self.explorer = Explorer(self.language, self.settings, self.state, seconds) if explore else None
 
     def plan(self, text: str) -> Reply:
         """What the robot would say and do. Nothing moves, and nothing is remembered."""
+        if self.explorer:
+            reply = self.explorer.plan(text, self.memory, self.state)
+            return replace(reply, world=self.explorer.belief.world, trace=reply.trace or [self.state])
         return self._turn(text, past=False)[0]
 
     def say(self, text: str) -> Reply:
@@ -71,6 +82,8 @@ class Robot:
         self._stop.clear()
         if self._simulator:  # things may have been moved since the last command
             self.state = self._simulator.observe()
+        if self.explorer:
+            return self._explore(self.explorer, text)
         reply, memory = self._turn(text, past=True)
         if reply.actions:
             reply = self._drive(reply)
@@ -98,8 +111,20 @@ class Robot:
         if not self.physics:
             return reply
         guide = Replanner(self.language.atlas, reply.plan, reply.constraint, self._seconds)
-        run = execute(self.simulator, guide, self.state, self._stop)
-        return replace(reported(reply, run), physics=self.simulator.take_report())
+        run = execute(self.simulator, guide, self.state, self._stop, partial(self._announce, reply))
+        return replace(reported(reply, run, self.world, run.trace), physics=self.simulator.take_report())
+
+    def _announce(self, reply: Reply, state: State, plan: Plan) -> None:
+        if self.on_plan:
+            trace = replay(self.world, state, plan.actions)
+            self.on_plan(replace(reply, actions=list(plan.actions), plan=plan, trace=trace))
+
+    def _explore(self, explorer: Explorer, text: str) -> Reply:
+        body = self.simulator if self.physics else Ideal(self.world, self.state)
+        reply, self.memory = explorer.say(text, self.memory, body, self._stop)
+        self.state = reply.trace[-1]
+        physics = self.simulator.take_report() if self.physics and reply.actions else None
+        return replace(reply, world=self.world, physics=physics)
 
     def stop(self) -> None:
         """From any thread: end the command under way before its next action."""

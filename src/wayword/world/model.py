@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypeVar
 
+from wayword.display import Displayed
 from wayword.world.grid import Cell, Grid, Room, ahead
 from wayword.world.state import NOWHERE, Layout, Place, State, Thing
 
@@ -14,7 +15,7 @@ Value = TypeVar("Value")
 
 
 @dataclass(frozen=True, eq=False)
-class World:
+class World(Displayed):
     """Immutable: a world that gains a thing or a seen cell is a new one, by `dataclasses.replace`."""
 
     name: str

@@ -1,0 +1,124 @@
+"""The world in the browser: the shapes of `sim.describe`, moved by poses from the physics."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Mapping
+
+import numpy as np
+import viser
+from numpy.typing import NDArray
+
+from wayword.sim import describe
+from wayword.sim.geometry import CELL, Area, Pose, cell_under
+from wayword.sim.meshes import meshes
+from wayword.sim.scene import Part
+from wayword.sim.structure import extent
+from wayword.world import World
+
+Point = NDArray[np.float64]
+OnDrag = Callable[
+    [str, Point, Point, bool], None
+]  # the thing, the eye, the pointer, and whether it is let go
+
+_SHOWN_WITHIN = 40  # cells from the robot, on a map too large to show whole
+_MOST_MOVING = 600  # parts; the nearest are shown
+_FIELD_OF_VIEW, _ELEVATION = math.radians(35), math.radians(56)
+_GRIP = 0.2  # a mug is a few pixels wide, so it is grabbed by an unseen ball of this radius
+
+
+class Stage:
+    def __init__(self, server: viser.ViserServer, world: World, on_drag: OnDrag) -> None:
+        self._server, self._world, self._on_drag = server, world, on_drag
+        self._root: viser.FrameHandle | None = None
+        self._shown: dict[str, Pose] = {}
+        self.nodes: dict[str, viser.FrameHandle] = {}  # of the parts that move, by their keys
+        self.area = Area(0, 0, 0, 0)
+
+    def show(self, poses: Mapping[str, Pose]) -> bool:
+        """Move what has moved. True if another area of the map had to be built."""
+        cell, whole = cell_under(poses["robot/base"].position), extent(self._world.grid)
+        near = Area(*cell).grown(8).overlap(whole)
+        if rebuilt := self.area.overlap(near) != near:
+            is_small = max(whole.width, whole.height) <= 2 * _SHOWN_WITHIN
+            self.area = whole if is_small else Area(*cell).grown(_SHOWN_WITHIN).overlap(whole)
+            self._build(poses)
+            self.frame()
+        with self._server.atomic():
+            for key, node in self.nodes.items():
+                if (pose := poses[key]) != self._shown.get(key):
+                    self._shown[key] = pose
+                    _place(node, pose)
+        return rebuilt
+
+    def clear(self) -> None:
+        if self._root:
+            self._root.remove()
+        self._root, self.nodes, self._shown = None, {}, {}
+
+    def frame(self) -> None:
+        """Point every tab's camera at the shown area, from the south."""
+        middle = np.array([*self.area.centre, 0.0])
+        reach = (
+            max(1.0 * self.area.width, 0.95 * self.area.height, 6) * CELL / 2 / math.tan(_FIELD_OF_VIEW / 2)
+        )
+        eye = middle + reach * np.array([0, -math.cos(_ELEVATION), math.sin(_ELEVATION)])
+        cameras = [client.camera for client in self._server.get_clients().values()]
+        for camera in (self._server.initial_camera, *cameras):
+            camera.fov, camera.near, camera.position, camera.look_at = _FIELD_OF_VIEW, 0.3, eye, middle
+
+    def _build(self, poses: Mapping[str, Pose]) -> None:
+        self.clear()
+        scene, described = self._server.scene, describe(self._world, self.area)
+        self._root = scene.add_frame("/world", show_axes=False)
+        robot = poses["robot/base"].position
+        moving = sorted(
+            poses, key=lambda key: (not key.startswith("robot/"), math.dist(poses[key].position, robot))
+        )
+        shown, names = set(moving[:_MOST_MOVING]), {}
+        for number, (key, part) in enumerate(described.parts.items()):
+            if part.pose or key in shown:
+                names[key] = name = f"/world/{number}"  # an id may hold a slash, so none goes in a name
+                self._add(name, key, part)
+        for number, (text, position, owner) in enumerate(described.labels):
+            if parent := names.get(owner or "floor"):
+                scene.add_label(
+                    f"{parent}/label {number}",
+                    text,
+                    position=position,
+                    font_screen_scale=0.7 if owner else 0.95,
+                    anchor="bottom-center" if owner else "center-center",
+                )
+
+    def _add(self, name: str, key: str, part: Part) -> None:
+        scene = self._server.scene
+        node = scene.add_frame(name, show_axes=False)
+        for number, (color, points, _) in enumerate(meshes(part.primitives)):
+            faces = np.arange(len(points)).reshape(-1, 3)
+            scene.add_mesh_simple(f"{name}/{number}", points, faces, color=color, flat_shading=True)
+        if part.pose:
+            _place(node, part.pose)
+            return
+        self.nodes[key] = node
+        sort, _, thing = key.partition("/")
+        if sort == "thing" and self._world.things[thing].portable:
+            grip = scene.add_icosphere(
+                f"{name}/grip", _GRIP, subdivisions=1, opacity=0.0, cast_shadow=False, receive_shadow=False
+            )
+
+            @grip.on_drag
+            async def _(event: viser.SceneNodeDragEvent[viser.IcosphereHandle]) -> None:
+                eye, pointer = event.client.camera.position, np.array(event.end_position)
+                self._on_drag(thing, eye, pointer, event.phase == "end")
+
+
+def light(scene: viser.SceneApi) -> None:
+    scene.configure_environment_map(None)
+    scene.configure_default_lights(False)
+    scene.add_light_ambient("/lights/sky", intensity=1.5)
+    scene.add_light_directional("/lights/sun", intensity=1.9, position=(-3, -4, 7))
+
+
+def _place(node: viser.FrameHandle, pose: Pose) -> None:
+    x, y, z, w = pose.orientation
+    node.position, node.wxyz = pose.position, (w, x, y, z)
