@@ -26,7 +26,7 @@ body { max-width: 1100px; margin: 2em auto; padding: 0 1em }
 table { border-collapse: collapse } th, td { padding: .15em .7em; text-align: left }
 .scores td { border-top: 1px solid #dde; font-variant-numeric: tabular-nums }
 img { max-width: 100% } h3 { margin: 2em 0 .5em; font-weight: 500 } h2 { margin-top: 2em }
-.routes { display: flex; gap: 1.5em } figure { flex: 1; margin: 0 } figure img { max-height: 380px }
+.routes { display: flex; gap: 1.5em } figure { flex: 1; margin: 0 } figure img { max-height: 520px }
 .won { color: #17753a } .lost { color: #b3261e }
 .attention { overflow-x: auto; font-size: 13px; margin-top: .5em }
 .attention td { padding: .1em .3em } .attention th { font-weight: 400; color: #667; white-space: nowrap }
@@ -77,7 +77,7 @@ def _route(task: Task, agent: str, outcome: Outcome) -> str:
     verdict = "succeeded" if outcome.success else "broke a rule" if outcome.violated else "failed"
     caption = (
         f'<b>{escape(agent)}</b> <span class="{"won" if outcome.success else "lost"}">{verdict}</span>, '
-        f"{len(outcome.actions)} actions. {escape(outcome.note)}"
+        f"{len(outcome.actions)} action{'s' * (len(outcome.actions) != 1)}. {escape(outcome.note)}"
     )
     return f"<figure>{picture}<figcaption>{caption}</figcaption></figure>"
 
@@ -94,7 +94,8 @@ def _attention(attempt: Attempt) -> str:
         )
         rows.append(f"<tr><th>{escape(action)}{f' × {times}' * (times > 1)}</th>{words}</tr>")
     more = "<tr><th>…</th></tr>" * (len(rows) > _LONGEST_TABLE)
-    return f'<div class="attention"><table>{"".join(rows[:_LONGEST_TABLE])}{more}</table></div>'
+    table = f"<table>{''.join(rows[:_LONGEST_TABLE])}{more}</table>"
+    return f'<div class="attention">What the <b>policy</b> attended to:{table}</div>'
 
 
 def _plots(scores: Scores) -> str:
