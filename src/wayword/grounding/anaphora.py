@@ -115,7 +115,8 @@ class _Resolver:
             ]
             described = Bind(phrase.sign, call(AND, *sort, *words)) if sort or words else None
             members = self.scene.members(described) if described else {}
-            if kind and (members if sort else any(x in members for x in named)):
+            remain = [x for x in members if not others or x not in named]
+            if kind and remain and (sort or any(x in members for x in named)):
                 body = call(AND, *sort, *rest, *others)
                 return body.args[0] if isinstance(body, App) and len(body.args) == 1 else body
         if not rest:

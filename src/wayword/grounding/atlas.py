@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
 
 from wayword.grounding.registry import PREDICATES
-from wayword.logic import Const
+from wayword.logic import Const, Term
 from wayword.planner.facts import Region
 from wayword.world import Cell, Room, Thing, World, ahead
 
@@ -57,6 +57,9 @@ class Atlas:
         self.nouns: dict[str, str] = {}
         self.adjectives: dict[str, str] = {}
         self.names: dict[str, str] = {}
+        self._kinds = {thing.kind for thing in world.things.values()} | {
+            room.name for room in self.grid.rooms
+        }
         self.things = {name: self._thing(thing) for name, thing in world.things.items()}
         self.rooms = {room: self._room(room) for room in self.grid.rooms}
         for look in dict.fromkeys(self.grid.edges.values()):
@@ -67,10 +70,14 @@ class Atlas:
         self._regions: dict[Hashable, Region] = {}
 
     def _words(self, noun: str, color: str | None, tags: Iterable[str]) -> dict[str, float]:
-        """A "coffee table" is also a table, and coffee."""
+        """A "coffee table" is also a table, and coffee; an orange door is not an orange."""
         *modifiers, head = noun.split()
         nouns = {word: constant_for(word) for word in (noun, head)}
-        adjectives = {word: constant_for(word) for word in (color, *tags, " ".join(modifiers)) if word}
+        adjectives = {
+            word: constant_for(word) + "_" * (word in self._kinds)
+            for word in (color, *tags, " ".join(modifiers))
+            if word
+        }
         self.nouns.update(nouns)
         self.adjectives.update(adjectives)
         return dict.fromkeys([*nouns.values(), *adjectives.values()], 1.0)
@@ -98,6 +105,10 @@ class Atlas:
         floor = self.grid.floor
         open_squares = floor[1:, 1:] & floor[:-1, 1:] & floor[1:, :-1] & floor[:-1, :-1]
         return bool(self.grid.edges) or (not self.grid.rooms and not open_squares.any())
+
+    def stand_in(self, phrase: Term, words: str, fit: Callable[[Entity], bool]) -> Entity | None:
+        """What a phrase that fits nothing is taken for meanwhile, in a world that is not all seen."""
+        return None
 
     def ways(self, cell: Cell) -> list[int]:
         return [heading for heading in range(4) if self.grid.is_open(cell, heading)]

@@ -105,6 +105,14 @@ def correction(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
     return beam.sequence([work.draft], clauses)
 
 
+def topic(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
+    """ "The red mug, put it on the table": a phrase up front must be taken up again."""
+    phrase, rest = frame.args
+    if {"it", "them", "there", "one"}.isdisjoint(constants(rest)):
+        raise Unplaced(phrase)
+    return beam.extend([draft._replace(mentions=(phrase, *draft.mentions))], rest)
+
+
 def prepared(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
     drafts = [draft]
     for condition in frame.each("pre"):

@@ -10,7 +10,7 @@ import numpy as np
 
 from wayword.grounding.atlas import YOU, Atlas, Entity
 from wayword.grounding.draft import Selection, Work
-from wayword.grounding.frames import Frame, Refusal, Unplaced, is_event, occurrence
+from wayword.grounding.frames import Frame, Refusal, Unplaced, is_event, occurrence, term
 from wayword.grounding.reference import everyone, refer
 from wayword.grounding.registry import LAYOUT, PREDICATES, Predicate
 from wayword.grounding.relations import being_at, box
@@ -57,6 +57,8 @@ def formula(work: Work, condition: Term, forbidden: bool = False) -> Formula:
     if head in _LOCATED:
         places = everyone(refer(work, args[1]))
         return _over(work, args[0], forbidden, lambda x: any_of(lying(work, x, place) for place in places))
+    if head in ("opened", "shut") and args[0] == term("εx.thing(x)"):  # "without opening anything"
+        return formula(work, App(head, (term("εx.door(x)"),)), forbidden)
     if head in ("held", "opened", "shut", "using"):
         return _over(work, args[0], forbidden, lambda x: _state_of(work, str(head), x, condition))
     if head in PREDICATES and PREDICATES[str(head)].form == "field":
@@ -200,7 +202,9 @@ def _fitting(work: Work, predicate: Predicate, values: tuple[object, ...], wide:
     assert predicate.denotes
     scene, name = work.scene, predicate.name
     layout, landmarks = scene.state.layout, [x for x in values if isinstance(x, Entity)]
-    cells = _window(scene, landmarks, name == "far_from" or (wide and name == "side"), name != "side")
+    cells = _window(
+        scene, landmarks, name == "far_from" or (wide and name == "side"), name not in ("side", "between")
+    )
     ys, xs = np.nonzero(cells)
     degrees = predicate.denotes(scene, xs, ys, *values)
     least = ACCEPTABLE

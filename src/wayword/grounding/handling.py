@@ -36,7 +36,7 @@ def _theme(work: Work, frame: Frame, prefer: Callable[[Entity], bool] = anything
     movable = tuple(kept for group in selection if (kept := tuple(filter(is_portable, group))) == group)
     if not movable:
         fixed = next(x for x in everyone(selection) if not is_portable(x))
-        raise Refusal("impossible", f"I cannot lift {called(work, fixed)}: it is not portable.")
+        raise Refusal("impossible", f"I cannot do that: {called(work, fixed)} is not portable.")
     return phrase, movable
 
 

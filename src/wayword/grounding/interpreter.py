@@ -20,7 +20,6 @@ _NOT_REPEATED = {
     "repeat",
     "undo",
     "skip",
-    "topic",
 }
 _WRAPPERS = [
     (("likewise", "same"), compounds.ellipsis),
@@ -33,6 +32,8 @@ _WRAPPERS = [
 def interpret(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
     if frame.kind in SEQUENCES and len(frame.roles) == 1:
         return beam.sequence([draft], frame.args, frame.kind == "then")
+    if frame.kind == "topic":
+        return compounds.topic(beam, draft, frame)
     if frame.kind == "correct":
         return compounds.correction(beam, draft, frame)
     if frame.kind not in (*SEQUENCES, "either", "otherwise", "if_so"):
@@ -81,8 +82,6 @@ def _other(beam: Beam, work: Work, frame: Frame) -> None:
     frame.allow(["again", "standing"])
     if frame.kind == "wait":
         work.add(Do(WAIT, "wait"))
-    elif frame.kind == "topic":
-        work.mention(frame.args[0])
     elif frame.kind == "undo":
         revision.undo(work)
     elif frame.kind in ("allow", "lift"):

@@ -66,11 +66,22 @@ def refer(work: Work, phrase: Term, fit: Fit = anything, prefer: Fit = anything)
         r.selection for r in reversed(work.draft.referents) if r.phrase == phrase and span and r.span == span
     )
     selection = (
-        work.context.chosen.get((phrase, span)) or next(earlier, None) or _select(work, phrase, fit, prefer)
+        work.context.chosen.get((phrase, span)) or next(earlier, None) or _sought(work, phrase, fit, prefer)
     )
     if not any(r.phrase is phrase for r in work.draft.referents[-1:]):
         work.draft = work.draft._replace(referents=(*work.draft.referents, Referent(phrase, selection)))
     return selection
+
+
+def _sought(work: Work, phrase: Term, fit: Fit, prefer: Fit) -> Selection:
+    try:
+        return _select(work, phrase, fit, prefer)
+    except Refusal as refusal:
+        unseen = refusal.feature == "missing" and work.atlas.stand_in(phrase, work.context.quote(phrase), fit)
+        if not unseen:
+            raise
+    work.score("assumed")
+    return ((unseen,),)
 
 
 def _select(work: Work, phrase: Term, fit: Fit, prefer: Fit) -> Selection:
@@ -235,7 +246,7 @@ def _in_sight(scene: Scene, candidates: list[Entity]) -> list[Entity]:
 def _listen(work: Work, phrase: Term, candidates: list[Entity]) -> Extension:
     """Had they meant the other one, they would have said so. A bare noun implies nothing, so it asks."""
     things = [x for x in candidates if x.sort == "thing"]
-    words = list(dict.fromkeys(constant_for(word) for x in things for word in adjectives(x.thing)))
+    words = list(dict.fromkeys(work.atlas.adjectives[word] for x in things for word in adjectives(x.thing)))
     if len(things) < len(candidates) or not any(word in words for word in constants(phrase)):
         return {}
     context = list(dict.fromkeys([*things, *work.scene.peers(things[0])]))

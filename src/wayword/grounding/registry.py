@@ -53,6 +53,10 @@ def declare(
     return register
 
 
+def signature() -> dict[str, Type]:
+    return {name: predicate.type for name, predicate in PREDICATES.items()}
+
+
 def is_event_role(name: object) -> bool:
     return name in PREDICATES and PREDICATES[str(name)].argument_types[:1] == ("ev",)
 
@@ -63,7 +67,7 @@ _INTERPRETED = {
     # …and how it is done.
     " back far almost branch somewhere again forever"
     " standing strictly anyorder ordered only freely or_hold enroute immediately",
-    "<ev,e,t>": "take put bring open close lock likewise same where_is colour topic"
+    "<ev,e,t>": "take put bring open close lock likewise same where_is colour"
     " to from via past along toward away out with_thing except confined",
     "<ev,t,t>": "pre post until while never always allow ask",
     "<ev,n,t>": "len metres times exactly atleast atmost morethan lessthan",
@@ -72,6 +76,7 @@ _INTERPRETED = {
     "<ev,act,t>": "before after during correct otherwise if_so lift possible how how_long why",
     "<ev,act,act,t>": "then also either",
     "<ev,e,<e,t>,<e,t>,t>": "whether",
+    "<ev,e,act,t>": "topic",
     "<ev,t,act,t>": "whenever",
     "<ev,t,act,act,t>": "if",
     "dir": "left right front rear north east south west",

@@ -42,7 +42,9 @@ def overlap(scene: Scene, x: Entity, y: Entity) -> bool:
         return not set(scene.cells(x)).isdisjoint(scene.cells(y))
     if x.sort == "thing" and x.thing.is_door:
         return y.room in scene.world.rooms_of(scene.state.layout, x.thing.id)
-    return x.sort != "room" and any(scene.world.grid.room_at(cell) == y.room for cell in scene.cells(x))
+    if x.sort == "room":
+        return x == y
+    return any(scene.world.grid.room_at(cell) == y.room for cell in scene.cells(x))
 
 
 @declare("at", "<e,e,t>", LAYOUT)

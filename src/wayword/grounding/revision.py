@@ -61,9 +61,12 @@ def substituted(work: Work, clauses: Sequence[Term], fragment: Frame) -> list[Te
         if scene.is_closed(phrase)
         for x in list(scene.members(phrase))[:1]
     ]
-    if not olds:
+    unknown = [
+        p for clause in clauses for p in phrases_in(clause) if scene.is_closed(p) and not scene.members(p)
+    ]
+    if not olds and not unknown:
         return [Frame((*Frame.of(term("λa.move(a) ∧ to(a, $1)", new)).roles, *fragment.roles[1:])).term]
-    old = max(olds, key=lambda pair: _likeness(pair[1], like) if like else 0)[0]
+    old = unknown[0] if unknown else max(olds, key=lambda pair: _likeness(pair[1], like) if like else 0)[0]
     clauses = [replaced(clause, old, new) for clause in clauses]
     if extra := fragment.without("again").roles[1:]:
         frame = Frame.of(clauses[-1])

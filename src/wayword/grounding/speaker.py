@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 
 from wayword.grounding.atlas import Entity, constant_for
 from wayword.grounding.relations import on
 from wayword.grounding.scene import Scene
+from wayword.planner.constraints import Reach
 from wayword.world import Thing
 
 
@@ -16,6 +17,18 @@ def listed(items: Iterable[str], joiner: str = "and", most: int = 8) -> str:
     if len(words) > most:
         words[most - 1 :] = [f"{len(words) - most + 1} more"]
     return f"{', '.join(words[:-1])} {joiner} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+class Alternatives(str):
+    """The words for a step that any of several goals will meet, with each goal's own step."""
+
+    options: Sequence[Reach]
+
+    @classmethod
+    def of(cls, options: Sequence[Reach]) -> Alternatives:
+        text = cls(listed((option.text for option in options), "or", 3))
+        text.options = options
+        return text
 
 
 def adjectives(thing: Thing) -> list[str]:
@@ -47,7 +60,7 @@ def _thing(scene: Scene, entity: Entity) -> str:
     rivals = [x for x in scene.peers(entity) if x != entity]
     options = [words for size in range(4) for words in combinations(adjectives(thing)[:6], size)]
     left = {
-        words: [x for x in rivals if all(constant_for(word) in x.words for word in words)]
+        words: [x for x in rivals if all(scene.atlas.adjectives[word] in x.words for word in words)]
         for words in options
     }
     for words, others in left.items():
@@ -56,8 +69,9 @@ def _thing(scene: Scene, entity: Entity) -> str:
     for words, others in left.items():
         for preposition, place in whereabouts(scene, entity):
             if not any(on(scene, x, place) for x in others):
-                link = "to" if thing.is_door else preposition
-                return " ".join(["the", *words, thing.kind, link, describe(scene, place)])
+                if thing.is_door and place.sort == "room":
+                    return " ".join(["the", *words, place.room.name, thing.kind])
+                return " ".join(["the", *words, thing.kind, preposition, describe(scene, place)])
     name = " ".join(thing.id.lower().replace("_", " ").split())
     if name.replace(" ", "").isalpha() and list(scene.atlas.index.get(constant_for(name), ())) == [entity]:
         return f"the {name}"

@@ -10,6 +10,8 @@ from typing import NamedTuple
 _MARKS = r"\u0300-\u036f\u0900-\u0963\u0981-\u0dff\u0e31-\u0e4e"  # accents and vowel signs, which \w omits
 _TOKEN = re.compile(
     rf"""(?P<item>(?:^|(?<=[\s,;:]))\d{{1,2}}[.)](?=\s+[^\W\d]))
+    |(?P<bullet>(?:^|(?<=\s))(?:\((?:\d{{1,2}}|[a-h])\)|(?<!\()[a-h]\)))
+    |(?P<smile>[:;]-?[)D](?!\w)|[\U0001f600-\U0001f644\U0001f44d\U0001f44b\U0001f44c\U0001f64f\U0001f916\U0001f642\u263a\u2764])
     |(?P<word>\{{\w+\}}|(?<![\w-])-\d+|\d+\.\d+|w/o?|n['’]t\b|(?:^|(?<=\w))['’](?:s|re|ll|m|d|ve)\b
         |\d+(?:st|nd|rd|th)\b|\d+|(?:(?!n['’]t\b)[^\W\d_]|[{_MARKS}])+)
     |(?P<aside>[.!?]+\))
@@ -40,7 +42,11 @@ def sentences(text: str) -> list[list[Token]]:
             word = word[:-1] if kind == "item" else word
             found[-1].append(Token(_folded(word), match.start(), match.start() + len(word), paused))
         paused = kind in ("pause", "aside") or (paused and kind == "blank")
-        if kind == "stop" or (kind == "item" and match.group()[-1] == ".") or (kind == "item" and listed):
+        if (
+            kind in ("stop", "bullet")
+            or (kind == "item" and match.group()[-1] == ".")
+            or (kind == "item" and listed)
+        ):
             found.append([])
     return [sentence for sentence in found if sentence]
 

@@ -7,9 +7,10 @@ from dataclasses import dataclass, field, replace
 
 from wayword.grounding.atlas import Entity
 from wayword.grounding.draft import Command, Context, Draft, Question, Rule, Selection
-from wayword.grounding.reference import as_term
+from wayword.grounding.reference import as_term, is_plural
 from wayword.grounding.scene import Scene
-from wayword.logic import Span, Term
+from wayword.logic import App, Span, Term
+from wayword.parser.pack import Lesson
 from wayword.planner import Plan
 from wayword.planner.monitor import remaining
 from wayword.world import Place, State, World
@@ -39,15 +40,28 @@ class Memory:
     origins: Mapping[str, Place] = field(default_factory=dict)
     orders: tuple[Rule, ...] = ()
     pending: Pending | None = None
+    lessons: tuple[Lesson, ...] = ()  # the words and phrases that it was taught
+    attempt: Command | None = None  # the last turn, if it was refused: a correction mends that one
+    unfinished: str | None = None  # the last turn, if it lacked a destination
 
     def having_heard(self, context: Context, draft: Draft) -> Memory:
         """Phrases are remembered as what they referred to, since the world may change."""
         known = {id(referent.phrase): referent.selection for referent in draft.referents}
         scene, mentions = Scene(context.atlas, context.start), list[Term]()
         for phrase in draft.mentions:
-            selection = known.get(id(phrase)) or tuple((x,) for x in list(scene.members(phrase))[:50])
+            named = tuple(scene.members(phrase))
+            together = is_plural(phrase) or (isinstance(phrase, App) and phrase.head != "or")
+            selection = known.get(id(phrase)) or (
+                (named,) if together and named else tuple((x,) for x in named[:50])
+            )
             mentions += [as_term(selection)] if selection else []
-        return replace(self, mentions=tuple(dict.fromkeys([*mentions, *self.mentions[:4]]))[:8], pending=None)
+        return replace(
+            self,
+            mentions=tuple(dict.fromkeys([*mentions, *self.mentions[:4]]))[:8],
+            pending=None,
+            attempt=None,
+            unfinished=None,
+        )
 
     def having_moved(self, world: World, trace: Sequence[State]) -> Memory:
         first, last = trace[0].layout, trace[-1].layout

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -11,7 +12,9 @@ from wayword.grounding.beam import Beam, pruned
 from wayword.grounding.draft import Context, Draft
 from wayword.grounding.frames import Refusal
 from wayword.grounding.interpreter import interpret
-from wayword.parser import NoParse, Pack, Parser, Reading, WorldWords, sentences
+from wayword.grounding.registry import signature
+from wayword.parser import NoParse, Pack, Parser, Reading, Token, WorldWords, sentences
+from wayword.parser.chart import Lexeme
 from wayword.robot import wording
 from wayword.robot.weights import Weights, shipped_weights
 from wayword.world import World
@@ -20,14 +23,19 @@ _RIVALS = 4.0  # readings that parse this much worse are tried only if the bette
 
 
 class Language:
-    def __init__(self, world: World, packs: Sequence[Pack], weights: Weights) -> None:
+    def __init__(
+        self, world: World, packs: Sequence[Pack], weights: Weights, atlas: Atlas | None = None
+    ) -> None:
         self.packs, self.weights = tuple(packs), weights
-        self.atlas = atlas = Atlas(
+        self.atlas = atlas = atlas or Atlas(
             world, {word: rows for pack in packs for word, rows in pack.templates.items()}
         )
-        self.parser = Parser(
-            packs, WorldWords(atlas.nouns, atlas.adjectives, atlas.names), weights.__getitem__, atlas.is_halls
-        )
+        words = WorldWords(atlas.nouns, atlas.adjectives, atlas.names)
+        self.parser = Parser(packs, words, weights.__getitem__, atlas.is_halls, signature())
+
+    def with_packs(self, packs: Sequence[Pack]) -> Language:
+        """Other words for the same things. The spatial templates stay as they are."""
+        return Language(self.atlas.world, packs, self.weights, self.atlas)
 
     def read(self, text: str, guess: bool = False) -> list[list[Reading]]:
         """The readings of each sentence. Raises Refusal."""
@@ -41,9 +49,33 @@ class Language:
         if max(map(len, parts)) > limits.SENTENCE_WORDS:
             raise Refusal("not_understood", f"A sentence is over the limit of {limits.SENTENCE_WORDS} words.")
         try:
-            return [self.parser.parse(tokens, guess) for tokens in parts]
+            parsed = [self.parser.parse(tokens, guess) for tokens in parts]
+            return (
+                parsed
+                if guess or self.atlas.is_halls
+                else [_without_loose_gerunds(readings) for readings in parsed]
+            )
         except NoParse as failure:
             raise Refusal("not_understood", wording.no_parse(text, failure), "unparsed") from None
+
+
+def _without_loose_gerunds(readings: list[Reading]) -> list[Reading]:
+    """ "No stepping on the rug" is not "No, step on the rug": a verb in -ing begins no order of its own."""
+
+    def gerund(reading: Reading) -> Token | None:
+        for node in (node for tree in reading.derivations for node in tree.nodes()):
+            if getattr(node.how, "symbol", "") == "chain" and getattr(node.parts[-1].how, "parts", ()) == (
+                "action",
+            ):
+                first = next(leaf.how for leaf in node.parts[-1].nodes() if isinstance(leaf.how, Lexeme))
+                token = reading.forest.tokens[first.first] if reading.forest else None
+                if token and re.search("[aeiouy].*ing$", token.word):
+                    return token
+        return None
+
+    if kept := [reading for reading in readings if not gerund(reading)]:
+        return kept
+    raise NoParse(gerund(readings[0]), False)
 
 
 def choose(context: Context, readings: Sequence[Sequence[Reading]]) -> list[Draft]:
@@ -76,7 +108,7 @@ def choose(context: Context, readings: Sequence[Sequence[Reading]]) -> list[Draf
 
 
 def _leeway(tried: Sequence[Draft]) -> float:
-    """How much worse a reading may parse. What is plainly impossible is refused, not reread as something else."""
+    """How much worse a reading may parse. What is plainly impossible is refused, not reread."""
     return 1.2 if any(draft.refusal and draft.refusal.feature == "unfit" for draft in tried[:1]) else 3.0
 
 

@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from wayword.grounding.atlas import Entity
 from wayword.grounding.draft import Rule
 from wayword.grounding.motion import wording as route_wording
 from wayword.grounding.scene import Scene
-from wayword.grounding.speaker import describe, listed
+from wayword.grounding.speaker import Alternatives, describe, listed
 from wayword.parser import NoParse
+from wayword.parser.spelling import is_common
 from wayword.planner import Failure, Plan
-from wayword.planner.constraints import Constraint, Do, During
+from wayword.planner.constraints import Constraint, Do, During, Step
 from wayword.planner.facts import At, Holding, In, IsOpen
-from wayword.planner.formulas import Not, facts_in, invariant
-from wayword.world import Action, State, replay
+from wayword.planner.formulas import Not, facts_in, holds, invariant
+from wayword.robot.dialogue import Deed
+from wayword.world import Action, State, World, replay
 from wayword.world.rules import CLOSE, DROP, OPEN, PICK
 
 HELP = (
@@ -23,6 +26,7 @@ HELP = (
     " You can also ask where things are, correct me, or teach me a word."
 )
 _PAST = {"go": "went", "pick": "picked", "put": "put", "bring": "brought", "stand": "stood", "leave": "left"}
+_PAST |= {verb: f"{verb.removesuffix('e')}ed" for verb in ("turn", "open", "close", "wait", "move", "pass")}
 
 
 def sentence(text: str) -> str:
@@ -35,25 +39,17 @@ def no_parse(text: str, failure: NoParse) -> str:
     word = text[failure.token.start : failure.token.end][:40]
     if not failure.unknown:
         return f'I cannot place the word "{word}" in that sentence. Try saying it more simply.'
-    hint = (
-        f" (did you mean {listed((f'{chr(34)}{known}{chr(34)}' for known in failure.suggestions), 'or')}?)"
-        if failure.suggestions
-        else ""
-    )
+    misspelt = failure.suggestions and not is_common(failure.token.word)
+    hint = f" (did you mean {_quoted(failure.suggestions, 'or')}?)" if misspelt else ""
     return f'I do not know the word "{word}"{hint}. To teach me, say: "{word}" means …'
 
 
 def _past(text: str) -> str:
     def past(phrase: str) -> str:
         verb, space, rest = phrase.partition(" ")
-        return _PAST.get(verb, f"{verb.removesuffix('e')}ed") + space + rest
+        return _PAST.get(verb, verb) + space + rest
 
-    return ", ".join(
-        " or ".join(map(past, part.split(" or ")))
-        if part.split()[0] in (*_PAST, "turn", "open", "close", "wait", "move", "pass")
-        else part
-        for part in text.split(", ")
-    )
+    return ", ".join(map(past, text.split(", ")))
 
 
 def deeds(plan: Plan, past: bool) -> str:
@@ -94,7 +90,7 @@ def which(scene: Scene, phrase: str, candidates: Sequence[Entity]) -> str:
 def impossible(scene: Scene, failure: Failure) -> str:
     step = failure.step.text if failure.step and failure.step.text else "do that"
     if failure.rules:
-        said = listed(f'"{rule.text}"' for rule in failure.rules)
+        said = _quoted(rule.text for rule in failure.rules)
         return f"I cannot {step} and keep to {said}{_why_needed(scene, failure.rules[0])}."
     if failure.obstacles:
         things = [scene.atlas.things[name] for name in failure.obstacles]
@@ -121,17 +117,37 @@ def _why_needed(scene: Scene, scope: During) -> str:
 
 
 def orders(rules: Sequence[Rule]) -> str:
-    return (
-        f"My standing orders are: {listed(f'{chr(34)}{rule.text}{chr(34)}' for rule in rules)}."
-        if rules
-        else "I have no standing orders."
-    )
+    said = _quoted(rule.text for rule in rules)
+    return f"My standing orders are: {said}." if rules else "I have no standing orders."
 
 
-def reasons(
-    scene: Scene, plan: Plan, trace: Sequence[State], rules: Sequence[str], about: Sequence[Entity]
-) -> str:
+def ordered(rules: Sequence[Rule]) -> str:
+    return f"I will keep to {_quoted(rule.text for rule in rules)} until you lift it"
+
+
+def lifted(rules: Sequence[Rule]) -> str:
+    return f"I no longer keep to {_quoted(rule.text for rule in rules)}" if rules else "no order forbade that"
+
+
+def _quoted(texts: Iterable[str], joiner: str = "and") -> str:
+    return listed((f'"{text}"' for text in texts), joiner)
+
+
+def with_choices_made(world: World, plan: Plan, trace: Sequence[State]) -> Plan:
+    """A step that offered alternatives is told as the one that was taken."""
+
+    def told(time: int, step: Step) -> Step:
+        options = step.text.options if isinstance(step.text, Alternatives) else ()
+        return next((option for option in options if holds(option.goal, world, trace[time])), step)
+
+    return replace(plan, steps=tuple((time, told(time, step)) for time, step in plan.steps))
+
+
+def reasons(scene: Scene, deed: Deed | None, about: Sequence[Entity]) -> str:
     """Why the robot did what it did: for the step that came next, and to keep which rules."""
+    if not deed:
+        return "I have not done anything yet."
+    plan, trace, rules = deed.plan, deed.trace, deed.rules
     names = {x.thing.id for x in about if x.sort == "thing"}
     rooms = {x.room for x in about if x.sort == "room"}
     world = scene.world
@@ -166,7 +182,7 @@ def reasons(
 
 
 def _keeping(rules: Sequence[str]) -> str:
-    return f", keeping to {listed(f'{chr(34)}{text}{chr(34)}' for text in rules)}" if rules else ""
+    return f", keeping to {_quoted(rules)}" if rules else ""
 
 
 def which_route(one: Sequence[Constraint], other: Sequence[Constraint]) -> str:

@@ -19,12 +19,27 @@ synonyms:
   touch: [disturb, bump into, bump, run over]
   turn: [rotate, spin, pivot, swivel, orient, veer]
   around: [round]
-  take: [grab, collect, snag, grasp, seize, retrieve, obtain, acquire, remove, taken, grabbed]
+  take: [snatch, nab, procure, fish out, grab, collect, snag, grasp, seize, retrieve, obtain, acquire, remove, taken, grabbed]
   pick up: [pickup, scoop up, get hold of, picked up]
   get: [got]
   put: [place, set, lay, deposit, stick, store, stow, stash, pop, throw, toss, chuck, dump, load, plonk, plop, pile, stack, rest, position, insert, tuck, slip]
   carry: [push, shift, transfer, transport, deliver, drag, haul, relocate, run, send, ferry, lug, slide, shove, cart, wheel]
   give me: [gimme]
+  going to: [gonna]
+  i is: [im]
+  i would: [id]
+  let us: [lets]
+  that is: [thats]
+  you have: [youve]
+  will not: [wont]
+  should not: [shouldnt]
+  must not: [mustnt]
+  would not: [wouldnt]
+  did not: [didnt]
+  have not: [havent]
+  what: [wat, wut]
+  left: [lft]
+  gather: [round up, assemble]
   let me: [lemme]
   want to: [wanna]
   have to: [gotta, have got to]
@@ -180,7 +195,6 @@ words:
   WAY:
     long, longer, longest, far: longer
     short, shorter, shortest, near: shorter
-    other, opposite: longer @-1
 
 courtesies: [please, pls, plz, kindly, thanks, thank you, thx, ty, cheers, hey, hi, hello, yo, robot, ok, okay,
   alright, all right, well, um, uh, er, hmm, oh, just, simply, quickly, slowly, carefully, gently, directly, asap,
@@ -189,7 +203,9 @@ courtesies: [please, pls, plz, kindly, thanks, thank you, thx, ty, cheers, hey, 
   when you get a second, when you get a minute, when you have a sec, when you have a second, when you have a minute,
   real quick, would you, will you, could you, can you, good morning, good afternoon, good evening, excuse me, mate,
   buddy, great, good, nice, perfect, cool, very much, so much, a lot, currently, now, at the moment, at all costs,
-  at all, exactly, really, be a dear and, do me a favour and, do me a favor and, many thanks, thanks a lot,
+  at all, exactly, really, be a dear and, do me a favour and, do me a favor and, kind regards, best regards, regards, sincerely, thanks in advance, thank you in advance, good job, well done,
+  nice one, awesome, excellent, lovely, fine, right so, hang on, wait a sec, hold on, pretty please, love, darling,
+  if that is ok, if that's ok, if you like, for now, today, still, already, then again, presently, many thanks, thanks a lot,
   thanks a bunch, ta, much appreciated, appreciate it, like, so, yeah, dear robot, my friend, friend, pal, dude, bud,
   bot, sir, sorry to bother you, if you please, if you wouldn't mind, if it's not too much trouble,
   when you're ready, when ready, whenever you're ready, at your convenience, at your earliest convenience,
