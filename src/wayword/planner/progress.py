@@ -16,6 +16,7 @@ from wayword.planner.constraints import (
     InOrder,
     Patrol,
     Reach,
+    Step,
     children,
     in_order,
 )
@@ -37,6 +38,26 @@ def remainder(
         return NOTHING
     ways = _ways(trace, constraint, 1)
     return _either(ways) if ways else None
+
+
+def steps_done(
+    world: World, states: Sequence[State], actions: Sequence[Action], constraint: Constraint
+) -> tuple[tuple[int, Step], ...]:
+    """The steps that lie behind, each with how many actions were done when it first could be."""
+    return tuple(_done(Trace(world, list(states), actions), constraint, 1))
+
+
+def _done(trace: Trace, constraint: Constraint, starts: Times) -> list[tuple[int, Step]]:
+    if isinstance(constraint, Step):
+        return [(time, constraint) for time in members(trace.ends(constraint, starts))[:1]]
+    if isinstance(constraint, Choice):
+        best = max(constraint.parts, key=lambda part: trace.ends(part, starts))
+        return _done(trace, best, starts)
+    done = []
+    for part in children(constraint):
+        done += _done(trace, part, starts)
+        starts = trace.ends(part, starts) if isinstance(constraint, InOrder) else starts
+    return sorted(done, key=lambda pair: pair[0])
 
 
 def _either(ways: Sequence[Constraint]) -> Constraint:

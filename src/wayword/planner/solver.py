@@ -29,7 +29,7 @@ from wayword.planner.search import GaveUp, Pace
 from wayword.planner.tours import in_batches
 from wayword.world import State, World
 
-__all__ = ["Failure", "GaveUp", "Plan", "solve"]
+__all__ = ["Failure", "GaveUp", "Plan", "attempt", "solve"]
 
 EXACT_SUBGOALS = 12  # in any order; past this a beam's plan will do
 _WIDEST_BEAM = 48
@@ -44,6 +44,14 @@ class Failure:
     step: Step | None  # the first that cannot be done
     rules: tuple[During, ...] = ()  # without these there would be a plan
     obstacles: tuple[str, ...] = ()  # or else without these doors or things
+
+
+def attempt(
+    world: World, start: State, constraint: Constraint, seconds: float = limits.SEARCH_SECONDS
+) -> Plan | Failure:
+    """The first plan of `solve`, which moves nothing out of the way. A failure is quick, and no proof."""
+    solver = _Solver(Setting(world, start, time.monotonic() + seconds), constraint)
+    return solver.quick.plan(Leave(), solver.beam) or Failure(solver.quick.stuck)
 
 
 def solve(

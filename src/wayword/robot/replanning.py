@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from wayword.grounding.atlas import Atlas
 from wayword.grounding.scene import Scene
 from wayword.grounding.speaker import listed
 from wayword.planner import Failure, Plan, satisfies, solve
-from wayword.planner.constraints import NOTHING, Constraint
-from wayword.planner.progress import remainder
+from wayword.planner.constraints import NOTHING, Constraint, Do, walk
+from wayword.planner.progress import remainder, steps_done
 from wayword.robot import wording
 from wayword.robot.execution import Halt, Run, differences
 from wayword.robot.reply import Reply
@@ -63,17 +65,22 @@ def checked(world: World, state: State, plan: Plan, constraint: Constraint) -> P
     return plan
 
 
-def reported(reply: Reply, run: Run) -> Reply:
-    """The reply to a command, with what was planned replaced by what was done."""
-    upsets = list(dict.fromkeys(run.upsets))
-    causes = listed([*upsets[:3], *["more had changed"] * (len(upsets) > 3)])
-    real = replace(reply, actions=run.actions, trace=run.trace, plan=run.plan)
+def reported(reply: Reply, run: Run, world: World, states: Sequence[State]) -> Reply:
+    """The reply, with what was planned replaced by what was done. `states` are as the robot knew them."""
+    if not run.halt and not run.upsets:
+        return replace(reply, trace=run.trace)
+    steps = steps_done(world, states, run.actions, reply.constraint or NOTHING)
+    if run.halt:  # a clause of several moves counts only if all were made
+        left = Counter(part.text for part in walk(reply.constraint or NOTHING) if isinstance(part, Do))
+        left.subtract(step.text for _, step in steps)
+        steps = tuple(pair for pair in steps if left[pair[1].text] <= 0)
+    plan, causes = Plan(tuple(run.actions), steps), listed(run.upsets, most=4)
+    real = replace(reply, actions=run.actions, trace=run.trace, plan=plan)
     if run.halt:
-        deeds = wording.deeds(run.plan, past=True)
+        deeds = wording.deeds(plan, past=True)
         stopped = f"{f'{deeds}, and ' * bool(deeds)}stopped after {wording.count(run.actions)}"
         message = f"I {stopped}{f': {causes}' * bool(causes)}. {run.halt.reason}"
         return replace(real, status=run.halt.status, message=message, answer=None)
-    if not upsets or not reply.plan:
-        return replace(real, plan=reply.plan)
-    notes = reply.message.removeprefix(wording.done(replace(reply.plan, shortest=True), [], past=True))
-    return replace(real, message=wording.done(run.plan, [f"I planned again, as {causes}"], past=True) + notes)
+    planned = wording.done(replace(reply.plan, shortest=True), [], past=True) if reply.plan else reply.message
+    message = wording.done(plan, [f"I planned again, as {causes}"], past=True)
+    return replace(real, status="done", message=message + reply.message.removeprefix(planned))

@@ -19,10 +19,11 @@ from wayword.robot.dialogue import Memory
 from wayword.robot.execution import Ideal, execute
 from wayword.robot.explorer import Explorer
 from wayword.robot.language import Language, shared_language
-from wayword.robot.pipeline import Planner, Settings, Turn
+from wayword.robot.pipeline import Settings, Turn
 from wayword.robot.protocols import Agent
 from wayword.robot.replanning import Replanner, reported
 from wayword.robot.reply import Reply
+from wayword.robot.response import Planner
 from wayword.robot.weights import Weights, read_table
 from wayword.sim import Simulator
 from wayword.world import HEADINGS, State, World, load_world, replay
@@ -54,11 +55,8 @@ class Robot:
         self.settings = Settings(guess, laps, pragmatics or Pragmatics(), agent or Planner(seconds))
         self.memory = Memory()
         self.physics, self.gui = physics, gui
-        given = list(packs)
-        loaded = (
-            *load_packs([*self.world.packs, *(p for p in given if not isinstance(p, Pack))]),
-            *(p for p in given if isinstance(p, Pack)),
-        )
+        given = [packs] if isinstance(packs, str | Path) else packs
+        loaded = tuple(load_packs([*self.world.packs, *given]))
         if weights:
             self.language = Language(self.world, loaded, Weights(read_table(Path(weights))))
         else:

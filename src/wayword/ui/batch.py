@@ -45,6 +45,7 @@ class Job:
     laps: int
     weights: Path | None
     seconds: float
+    explore: bool = False
 
 
 def replies(file: Path, job: Job, workers: int | None = None) -> Iterator[Record]:
@@ -102,6 +103,7 @@ def _robot(job: Job, request: Request) -> Robot:
     world = _world(request.world, job.folder) if request.world else _world(job.world, Path())
     packs, agent = _shared(job)
     settings: Record = {"guess": job.guess, "physics": job.physics, "laps": job.laps, "seconds": job.seconds}
+    settings["explore"] = job.explore
     return Robot(world, start=request.start, packs=packs, agent=agent, weights=job.weights, **settings)
 
 

@@ -18,6 +18,7 @@ WorldName = Annotated[str, typer.Option("--world", help="A bundled world's name,
 Packs = Annotated[list[Path] | None, typer.Option("--pack", help="A pack of words and phrases; repeatable.")]
 Start = Annotated[str | None, typer.Option("--start", metavar="X,Y,HEADING", help="Where the robot starts.")]
 Guess = Annotated[bool, typer.Option("--guess", help="Take the best reading instead of refusing or asking.")]
+Explore = Annotated[bool, typer.Option("--explore", help="The robot knows only what it has seen.")]
 Laps = Annotated[int, typer.Option("--laps", help="How many times to drive round a patrol.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one line of JSON.")]
 Seconds = Annotated[float, typer.Option("--seconds", help="How long a search may take.")]

@@ -16,6 +16,7 @@ def command(
     pack: opt.Packs = None,
     guess: opt.Guess = False,
     physics: Annotated[bool, typer.Option("--physics", help="Drive every plan in PyBullet.")] = False,
+    explore: opt.Explore = False,
     laps: opt.Laps = 1,
     agent: opt.AgentName = "planner",
     weights: opt.WeightsFile = None,
@@ -28,6 +29,6 @@ def command(
     """Answer a file of requests, with one line of JSON for each, in order."""
     from wayword.ui.batch import Job, replies
 
-    job = Job(file.parent, world, tuple(pack or ()), agent, guess, physics, laps, weights, seconds)
+    job = Job(file.parent, world, tuple(pack or ()), agent, guess, physics, laps, weights, seconds, explore)
     for reply in replies(file, job, workers):
         print(json.dumps(reply), flush=True)

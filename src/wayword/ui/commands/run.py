@@ -15,6 +15,7 @@ def command(
     pack: opt.Packs = None,
     start: opt.Start = None,
     guess: opt.Guess = False,
+    explore: opt.Explore = False,
     laps: opt.Laps = 1,
     agent: opt.AgentName = "planner",
     pragmatics: opt.Listener = "rsa",
@@ -31,7 +32,7 @@ def command(
 
     check_outputs(picture, record)
     settings = {"guess": guess, "laps": laps, "weights": weights, "seconds": seconds, "gui": gui}
-    with opt.make_robot(world, pack, start, agent, pragmatics, **settings) as robot:
+    with opt.make_robot(world, pack, start, agent, pragmatics, explore=explore, **settings) as robot:
         reply = robot.say(text)
     write_outputs(reply, text, picture, record)
     finish(reply, as_json)

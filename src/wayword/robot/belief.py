@@ -1,0 +1,137 @@
+"""What an exploring robot knows, as a world that the rest of the pipeline can read and plan in.
+
+Cells that it has not seen count as bare floor, so plans may cross them, and are mended as they come into
+view. A phrase that fits nothing seen gets a stand-in, on an island beside the map that no plan can reach.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from wayword.grounding.atlas import Atlas, Entity
+from wayword.grounding.templates import REACH
+from wayword.logic import Term, constants, show
+from wayword.world import NOWHERE, Cell, Grid, Layout, Mask, Place, State, Thing, World, ahead
+from wayword.world.grid import NO_ROOM
+from wayword.world.sight import in_sight
+
+_STAND_INS = (
+    Thing("?place", "place", traits=frozenset({"surface"})),
+    Thing("?thing", "thing", traits=frozenset({"portable"})),
+    Thing("?door", "door"),
+)
+_MOAT = REACH + 1  # so that no cell of the map is near a stand-in
+_ISLAND = 2 * len(_STAND_INS)
+
+
+class Belief:
+    def __init__(self, truth: World, start: State) -> None:
+        self._truth = truth
+        self.seen: Mask = np.zeros_like(truth.grid.floor)
+        self._searched = self.seen.copy()  # seen since anything last went missing
+        self._places: dict[str, Place] = {}  # where each thing was first seen
+        self._doors: dict[str, str] = {}
+        self.state = State(start.cell, start.heading)
+        self.world = self._as_world()
+        self.look(start)
+
+    def look(self, state: State) -> bool:
+        """Take in what can be seen in the true state. Returns whether any of the map or any thing is new."""
+        cells = in_sight(self._truth, state)
+        xs, ys = np.array(list(cells)).T
+        known = len(self._places)
+        news = not self._searched[ys, xs].all()
+        self.state = State(state.cell, state.heading, self._layout(state.layout, cells))
+        self.seen[ys, xs] = self._searched[ys, xs] = True
+        if news := news or len(self._places) > known:
+            self.world = self._as_world()
+        return news
+
+    @property
+    def unsearched(self) -> Mask:
+        return self._padded(~self._searched, False)
+
+    def _layout(self, true: Layout, cells: set[Cell]) -> Layout:
+        truth, before = self._truth, self.state.layout
+        places, doors = dict(before.places), dict(before.doors)
+        for name in truth.things:
+            where = truth.cells(true, name)
+            if not cells.isdisjoint(where) or true.held in (name, *truth.holders(true, name)):
+                places[name] = truth.place(true, name)
+                self._places.setdefault(name, places[name])
+                if name in truth.doors:
+                    doors[name] = truth.door(true, name)
+                    self._doors.setdefault(name, doors[name])
+            elif name in self._places and (
+                name == before.held or not cells.isdisjoint(self.world.cells(before, name))
+            ):
+                places[name] = NOWHERE
+                self._searched[:] = False
+        return Layout(true.held, _changes(places, self._places), _changes(doors, self._doors))
+
+    def _as_world(self) -> World:
+        truth, first = self._truth, self._truth.grid.width + _MOAT
+        things = {
+            name: replace(thing, keys=tuple(key for key in thing.keys if key in self._places))
+            for name, thing in truth.things.items()
+            if name in self._places
+        }
+        island = {thing.id: Place(None, (first + 2 * i, 0)) for i, thing in enumerate(_STAND_INS)}
+        return replace(
+            truth,
+            grid=self._grid(),
+            things=things | {thing.id: thing for thing in _STAND_INS},
+            places=self._places | island,
+            doors=self._doors | {thing.id: "closed" for thing in _STAND_INS if thing.is_door},
+            start=State(truth.start.cell, truth.start.heading),
+        )
+
+    def _grid(self) -> Grid:
+        grid, seen = self._truth.grid, self.seen
+        floor = self._padded(grid.floor | ~seen, False)
+        floor[0, -_ISLAND:] = True
+        index = np.where(seen, grid.room_index, NO_ROOM)
+        rooms = np.unique(index[index != NO_ROOM])
+        index = np.where(index == NO_ROOM, NO_ROOM, rooms.searchsorted(index)).astype(np.int16)
+        return replace(
+            grid,
+            floor=floor,
+            room_index=self._padded(index, NO_ROOM),
+            rooms=tuple(grid.rooms[room] for room in rooms),
+            edges={side: edge for side, edge in grid.edges.items() if self._has_seen(*side)},
+            thin_walls=frozenset(side for side in grid.thin_walls if self._has_seen(*side)),
+            unknown=None,
+        )
+
+    def _has_seen(self, cell: Cell, heading: int) -> bool:
+        return bool(self.seen[cell[::-1]] or self.seen[ahead(cell, heading)[::-1]])
+
+    def _padded(self, cells: Any, value: int) -> Any:
+        return np.pad(cells, ((0, 0), (0, _MOAT + _ISLAND)), constant_values=value)
+
+
+def _changes(now: Mapping[str, Any], first: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in now.items() if value != first[name]}
+
+
+class Unseen(Entity):
+    """A stand-in, with the phrase that it stands in for."""
+
+    phrase: Term
+    said: str
+
+
+class PartialAtlas(Atlas):
+    """The atlas of a belief's world. No word is true of a stand-in, so no description finds one."""
+
+    def _thing(self, thing: Thing) -> Entity:
+        return Entity.of("thing", thing.id, {}, thing=thing) if thing in _STAND_INS else super()._thing(thing)
+
+    def stand_in(self, phrase: Term, words: str, fit: Callable[[Entity], bool]) -> Entity | None:
+        things = _STAND_INS[:: -1 if "door" in constants(phrase) else 1]
+        options = [Unseen.of("thing", show(phrase), {}, thing=x, phrase=phrase, said=words) for x in things]
+        return next(filter(fit, options), options[0])
