@@ -42,6 +42,7 @@ class Memory:
     pending: Pending | None = None
     lessons: tuple[Lesson, ...] = ()  # the words and phrases that it was taught
     attempt: Command | None = None  # the last turn, if it was refused: a correction mends that one
+    suggested: str | None = None  # the words that a yes would run, after "did you mean …?"
     unfinished: str | None = None  # the last turn, if it lacked a destination
 
     def having_heard(self, context: Context, draft: Draft) -> Memory:

@@ -20,11 +20,11 @@ from wayword.parser import Reading
 from wayword.planner import Failure, GaveUp, satisfies
 from wayword.planner.constraints import Now, Reach
 from wayword.planner.formulas import TRUE
-from wayword.robot import wording
+from wayword.robot import suggestion, wording
 from wayword.robot.clarification import Unsettled, answered
 from wayword.robot.dialogue import Memory, Pending
 from wayword.robot.language import Language, choose
-from wayword.robot.protocols import Agent
+from wayword.robot.protocols import Agent, Reader
 from wayword.robot.reply import Reference, Reply, Status
 from wayword.robot.response import Planner, Response
 from wayword.robot.teaching import taught
@@ -40,6 +40,7 @@ class Settings:
     laps: int = 1
     pragmatics: Pragmatics = field(default_factory=Pragmatics)
     agent: Agent = field(default_factory=Planner)
+    reader: Reader | None = None  # for sentences that the grammar refuses
 
 
 @dataclass
@@ -56,6 +57,9 @@ class Turn:
     def reply(self, text: str) -> Reply:
         try:
             self.language = with_lessons(self.language, self.memory.lessons)
+            suggested, self.memory = self.memory.suggested, replace(self.memory, suggested=None)
+            if suggested and suggestion.is_yes(self.language.parser, text):
+                return self._respond(suggested, {})
             pending = self.memory.pending
             if pending and (choice := answered(self.language, self.state, pending.question, text)):
                 key = pending.question.phrase, span_of(pending.question.phrase)
@@ -67,6 +71,8 @@ class Turn:
         except Refusal as refusal:
             if refusal.feature == "unparsed" and not isinstance(self.settings.agent, Planner):
                 return self._unchecked(text, refusal)
+            if refusal.feature == "unparsed" and (offer := self._offer(text, refusal)):
+                return offer
             return Reply(cast(Status, refusal.status), refusal.message)
         except Unsettled as still:
             assert pending
@@ -94,6 +100,8 @@ class Turn:
         if lesson := taught(self, text, chosen):
             return lesson
         readings = self.language.read(text, self.settings.guess)
+        if self.settings.guess and self.settings.reader:
+            readings = suggestion.widened(self.settings.reader, self.language.parser, text, readings)
         context = self.context(text, chosen)
         if self.memory.attempt and not {"correct", "repeat"}.isdisjoint(constants(readings[0][0].meaning)):
             context = replace(context, last=self.memory.attempt)
@@ -146,6 +154,16 @@ class Turn:
         return replace(
             reply, status="ambiguous", message=wording.which(scene, said, candidates), candidates=offered
         )
+
+    def _offer(self, text: str, refusal: Refusal) -> Reply | None:
+        """Ask about the reader's likeliest rewording that the robot could act on."""
+        reader, plain = self.settings.reader, replace(self.settings, reader=None)
+        for words in suggestion.rewordings(reader, self.language.parser, text) if reader else ():
+            trial = replace(self, settings=plain).reply(words)
+            if trial.ok or trial.candidates:
+                self.memory = replace(self.memory, suggested=words)
+                return Reply("ambiguous", suggestion.question(refusal.message, words), trial.meaning)
+        return None
 
     def _unchecked(self, text: str, refusal: Refusal) -> Reply:
         """An agent that reads for itself may try what the grammar refuses; only standing orders bind it."""

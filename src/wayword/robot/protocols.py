@@ -2,17 +2,22 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Protocol
 
-from wayword.parser import Reading
+from wayword.parser import Parser, Reading, Token
 from wayword.planner import Failure, Plan
 from wayword.planner.constraints import Constraint
 from wayword.world import State, World
 
 
+class Proposal(Reading):
+    """A reading that the grammar did not find. A reader scores it by its log-probability."""
+
+
 class Reader(Protocol):
-    def read(self, sentence: str, world: World) -> list[Reading]:
-        """Scored meanings for a sentence that the grammar refuses, best first."""
+    def read(self, sentence: Sequence[Token], parser: Parser) -> list[Proposal]:
+        """Meanings for a sentence that the parser refuses, in the words of its world; best first."""
 
 
 class Agent(Protocol):

@@ -14,7 +14,7 @@ from wayword.planner.constraints import Constraint
 from wayword.planner.ltl import to_ltl
 from wayword.robot import wording
 from wayword.robot.dialogue import Deed, Memory
-from wayword.robot.protocols import Agent
+from wayword.robot.protocols import Agent, Proposal
 from wayword.robot.reply import Reply, Status
 from wayword.world import State, World, replay
 
@@ -64,6 +64,8 @@ class Response:
     def _parser_notes(self) -> list[str]:
         readings = [record for record in self.draft.records() if isinstance(record, Reading)][::-1]
         notes = [f'I read "{typed}" as "{word}"' for r in readings for typed, word in r.corrections()]
+        guessed = (self.context.quote(r.meaning) for r in readings if isinstance(r, Proposal))
+        notes += [f'the neural parser guessed what "{sentence}" means' for sentence in guessed]
         skipped = [
             self.context.text[token.start : token.end] for r in readings for token in r.skipped_tokens()
         ]

@@ -20,7 +20,7 @@ from wayword.robot.execution import Ideal, execute
 from wayword.robot.explorer import Explorer
 from wayword.robot.language import Language, shared_language
 from wayword.robot.pipeline import Settings, Turn
-from wayword.robot.protocols import Agent
+from wayword.robot.protocols import Agent, Reader
 from wayword.robot.replanning import Replanner, reported
 from wayword.robot.reply import Reply
 from wayword.robot.response import Planner
@@ -45,6 +45,7 @@ class Robot:
         laps: int = 1,
         pragmatics: Pragmatics | None = None,
         agent: Agent | None = None,
+        reader: Reader | None = None,
         weights: str | Path | None = None,
         seconds: float = limits.SEARCH_SECONDS,
     ) -> None:
@@ -52,7 +53,7 @@ class Robot:
             raise WaywordError(f"laps must be from 1 to the limit of {limits.REPETITIONS}, not {laps}")
         self.world = world if isinstance(world, World) else load_world(world)
         self.state = _placed(self.world, start) if start else self.world.start
-        self.settings = Settings(guess, laps, pragmatics or Pragmatics(), agent or Planner(seconds))
+        self.settings = Settings(guess, laps, pragmatics or Pragmatics(), agent or Planner(seconds), reader)
         self.memory = Memory()
         self.physics, self.gui = physics, gui
         given = [packs] if isinstance(packs, str | Path) else packs

@@ -14,10 +14,10 @@ from wayword.errors import WaywordError, suggestion
 from wayword.files import read_text
 from wayword.parallel import parallel_map
 from wayword.parser import Pack, load_packs
-from wayword.robot.protocols import Agent
+from wayword.robot.protocols import Agent, Reader
 from wayword.robot.reply import Reply
 from wayword.robot.robot import Robot
-from wayword.ui.options import make_agent
+from wayword.ui.options import make_agent, make_reader
 from wayword.world import World, load_world
 
 Record = dict[str, Any]
@@ -46,6 +46,8 @@ class Job:
     weights: Path | None
     seconds: float
     explore: bool = False
+    neural: bool = False
+    neural_weights: Path | None = None
 
 
 def replies(file: Path, job: Job, workers: int | None = None) -> Iterator[Record]:
@@ -101,9 +103,9 @@ def _dialogue(job: Job, lines: list[Line]) -> dict[int, Record]:
 
 def _robot(job: Job, request: Request) -> Robot:
     world = _world(request.world, job.folder) if request.world else _world(job.world, Path())
-    packs, agent = _shared(job)
+    packs, agent, reader = _shared(job)
     settings: Record = {"guess": job.guess, "physics": job.physics, "laps": job.laps, "seconds": job.seconds}
-    settings["explore"] = job.explore
+    settings |= {"explore": job.explore, "reader": reader}
     return Robot(world, start=request.start, packs=packs, agent=agent, weights=job.weights, **settings)
 
 
@@ -113,5 +115,5 @@ def _world(name: str, folder: Path) -> World:
 
 
 @lru_cache(maxsize=1)
-def _shared(job: Job) -> tuple[list[Pack], Agent | None]:
-    return load_packs(job.packs)[1:], make_agent(job.agent)
+def _shared(job: Job) -> tuple[list[Pack], Agent | None, Reader | None]:
+    return load_packs(job.packs)[1:], make_agent(job.agent), make_reader(job.neural, job.neural_weights)

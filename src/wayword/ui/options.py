@@ -10,7 +10,7 @@ import typer
 from wayword.errors import WaywordError, require_extra, suggestion
 
 if TYPE_CHECKING:
-    from wayword.robot.protocols import Agent
+    from wayword.robot.protocols import Agent, Reader
     from wayword.robot.robot import Robot
 
 Text = Annotated[str, typer.Argument(help="What to say to the robot, in quotes.", show_default=False)]
@@ -25,6 +25,8 @@ Seconds = Annotated[float, typer.Option("--seconds", help="How long a search may
 Listener = Annotated[str, typer.Option("--pragmatics", help="How to settle reference: rsa, ibr or literal.")]
 AgentName = Annotated[str, typer.Option("--agent", help="planner, policy, or a policy's checkpoint file.")]
 WeightsFile = Annotated[Path | None, typer.Option("--weights", help="A table from `wayword train ranker`.")]
+Neural = Annotated[bool, typer.Option("--neural", help="Let a neural parser try what the grammar refuses.")]
+NeuralWeights = Annotated[Path | None, typer.Option(help="--neural, with a file from `wayword train parser`.")]
 Picture = Annotated[Path | None, typer.Option("--picture", help="Draw the route to a .png or .svg file.")]
 
 
@@ -37,6 +39,15 @@ def make_agent(name: str) -> Agent | None:
     from wayword.policies.agent import PolicyAgent
 
     return PolicyAgent(None if name == "policy" else Path(name))
+
+
+def make_reader(neural: bool, weights: Path | None) -> Reader | None:
+    if not neural and not weights:
+        return None
+    require_extra("learn", "torch", "safetensors", "tokenizers")
+    from wayword.learning.parsing.reader import NeuralReader
+
+    return NeuralReader.load(weights)
 
 
 def make_robot(

@@ -9,7 +9,7 @@ import numpy as np
 
 from wayword.errors import WaywordError
 from wayword.learning.translation.network import EncoderDecoder, Shape
-from wayword.learning.translation.translator import Translator, card
+from wayword.learning.translation.translator import KIND, Translator, card
 from wayword.learning.translation.vocabulary import PAD, Vocabulary, padded
 from wayword.policies.checkpoints import Curve
 from wayword.policies.training import Measurements, Schedule, Step, train
@@ -27,6 +27,8 @@ def fit_translator(
     schedule: Schedule,
     path: Path | None = None,
     *,
+    role: str = KIND,
+    smoothing: float = SMOOTHING,
     evaluate: Callable[[Translator], Measurements] = lambda _: {},
     resume: bool = False,
     device: str = "cpu",
@@ -43,7 +45,7 @@ def fit_translator(
         inputs, outputs = (
             padded(side).to(step.device) for side in zip(*(encoded[i] for i in batch), strict=True)
         )
-        loss = network.losses(inputs, outputs, SMOOTHING).sum()
+        loss = network.losses(inputs, outputs, smoothing).sum()
         step.descend(loss / tokens_in_a_batch)
         return {"loss": (loss / (outputs != PAD).sum()).item()}
 
@@ -51,10 +53,10 @@ def fit_translator(
         lambda: EncoderDecoder(len(source), len(target), shape),
         take_step,
         schedule,
-        card(shape, source, target),
+        card(role, shape, source, target),
         path,
         evaluate=lambda network: evaluate(Translator(network, source, target)),
         resume=resume,
         device=device,
     )
-    return Translator(network, source, target), curve
+    return Translator(network, source, target, role), curve

@@ -51,10 +51,13 @@ def leave_out(data: Path, map_name: str) -> Fold:
 
 
 def bleu(translator: Translator, pairs: Pairs, width: int = 5) -> float:
-    """sacrebleu's corpus BLEU, from 0 to 100, ignoring case."""
     texts, references = zip(*pairs, strict=True)
-    metric = BLEU(lowercase=True, force=True)
-    return float(metric.corpus_score(translator.translate(texts, width), [references]).score)
+    return corpus_bleu(translator.translate(texts, width), references)
+
+
+def corpus_bleu(outputs: Sequence[str], references: Sequence[str]) -> float:
+    """sacrebleu's, from 0 to 100, ignoring case."""
+    return float(BLEU(lowercase=True, force=True).corpus_score(outputs, [references]).score)
 
 
 def report(translator: Translator, fold: Fold) -> dict[str, Bleu]:

@@ -36,6 +36,7 @@ class Translator:
     network: EncoderDecoder
     source: Vocabulary
     target: Vocabulary
+    role: str = KIND  # the kind of its checkpoint, so that a speaker is never loaded as a parser
 
     def translate(self, texts: Sequence[str], width: int = 5) -> list[str]:
         return [beam[0].text for beam in self.candidates(texts, width)]
@@ -76,25 +77,26 @@ class Translator:
 
     def save(self, path: Path) -> None:
         """For shipping: 16-bit weights, and nothing to resume from."""
-        save_checkpoint(path, card(self.network.shape, self.source, self.target), self.network, half=True)
+        described = card(self.role, self.network.shape, self.source, self.target)
+        save_checkpoint(path, described, self.network, half=True)
 
     @classmethod
-    def load(cls, path: Path) -> Translator:
-        saved = load_checkpoint(path, KIND)
+    def load(cls, path: Path, role: str = KIND) -> Translator:
+        saved = load_checkpoint(path, role)
         try:
             source, target = map(Vocabulary.from_json, saved.vocabulary(tuple[str, str]))
             network = EncoderDecoder(len(source), len(target), saved.settings(Shape))
         except (ValueError, RuntimeError) as error:
-            raise InputError(path, None, f"not a usable {KIND}: {error}") from None
+            raise InputError(path, None, f"not a usable {role}: {error}") from None
         saved.restore(network)
-        return cls(network.eval(), source, target)
+        return cls(network.eval(), source, target, role)
 
     def _batch(self, vocabulary: Vocabulary, texts: Sequence[str]) -> Tensor:
         return vocabulary.batch(texts).to(self.network.key.weight.device)
 
 
-def card(shape: Shape, source: Vocabulary, target: Vocabulary) -> Card:
-    return Card(KIND, shape, (source.to_json(), target.to_json()))
+def card(role: str, shape: Shape, source: Vocabulary, target: Vocabulary) -> Card:
+    return Card(role, shape, (source.to_json(), target.to_json()))
 
 
 def _shifted(allowed: Allowed | None, first: int) -> Allowed | None:

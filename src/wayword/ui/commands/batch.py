@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 import json
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -15,6 +16,8 @@ def command(
     world: opt.WorldName = "flat",
     pack: opt.Packs = None,
     guess: opt.Guess = False,
+    neural: opt.Neural = False,
+    neural_weights: opt.NeuralWeights = None,
     physics: Annotated[bool, typer.Option("--physics", help="Drive every plan in PyBullet.")] = False,
     explore: opt.Explore = False,
     laps: opt.Laps = 1,
@@ -30,5 +33,6 @@ def command(
     from wayword.ui.batch import Job, replies
 
     job = Job(file.parent, world, tuple(pack or ()), agent, guess, physics, laps, weights, seconds, explore)
+    job = replace(job, neural=neural, neural_weights=neural_weights)
     for reply in replies(file, job, workers):
         print(json.dumps(reply), flush=True)

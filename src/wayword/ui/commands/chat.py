@@ -10,11 +10,14 @@ def command(
     pack: opt.Packs = None,
     start: opt.Start = None,
     guess: opt.Guess = False,
+    neural: opt.Neural = False,
+    neural_weights: opt.NeuralWeights = None,
     explore: opt.Explore = False,
 ) -> None:
     """Hold a dialogue with the robot."""
     from wayword.ui.console import print_reply
 
-    with opt.make_robot(world, pack, start, guess=guess, explore=explore) as robot:
+    reader = opt.make_reader(neural, neural_weights)
+    with opt.make_robot(world, pack, start, guess=guess, reader=reader, explore=explore) as robot:
         for line in sys.stdin:
             print_reply(robot.say(line), details=False)

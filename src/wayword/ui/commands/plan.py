@@ -14,6 +14,8 @@ def command(
     pack: opt.Packs = None,
     start: opt.Start = None,
     guess: opt.Guess = False,
+    neural: opt.Neural = False,
+    neural_weights: opt.NeuralWeights = None,
     laps: opt.Laps = 1,
     agent: opt.AgentName = "planner",
     pragmatics: opt.Listener = "rsa",
@@ -31,7 +33,8 @@ def command(
 
     check_outputs(picture)
     settings = {"guess": guess, "laps": laps, "weights": weights, "seconds": seconds}
-    reply = opt.make_robot(world, pack, start, agent, pragmatics, **settings).plan(text)
+    reader = opt.make_reader(neural, neural_weights)
+    reply = opt.make_robot(world, pack, start, agent, pragmatics, reader=reader, **settings).plan(text)
     write_outputs(reply, text, picture)
     if explain:
         from wayword.ui.explanation import finish_explained

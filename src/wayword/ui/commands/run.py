@@ -15,6 +15,8 @@ def command(
     pack: opt.Packs = None,
     start: opt.Start = None,
     guess: opt.Guess = False,
+    neural: opt.Neural = False,
+    neural_weights: opt.NeuralWeights = None,
     explore: opt.Explore = False,
     laps: opt.Laps = 1,
     agent: opt.AgentName = "planner",
@@ -32,7 +34,8 @@ def command(
 
     check_outputs(picture, record)
     settings = {"guess": guess, "laps": laps, "weights": weights, "seconds": seconds, "gui": gui}
-    with opt.make_robot(world, pack, start, agent, pragmatics, explore=explore, **settings) as robot:
+    reader = opt.make_reader(neural, neural_weights)
+    with opt.make_robot(world, pack, start, agent, pragmatics, explore=explore, reader=reader, **settings) as robot:
         reply = robot.say(text)
     write_outputs(reply, text, picture, record)
     finish(reply, as_json)

@@ -1,0 +1,1 @@
+"""The neural parser: from a sentence that the grammar refuses to a λ-term."""

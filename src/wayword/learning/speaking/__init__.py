@@ -1,0 +1,1 @@
+"""The speaker: from a route or plan to directions."""
