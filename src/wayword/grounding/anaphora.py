@@ -107,7 +107,9 @@ class _Resolver:
                 if named[0].sort == "edge"
                 else next(iter(named[0].words), "")
             )
-            sort = [App(Const(kind), (Var(0),))] if any(p.head == "one" for p in pointers) else []
+            sort = (
+                [App(Const(kind), (Var(0),))] if not words or any(p.head == "one" for p in pointers) else []
+            )
             others = [
                 call(NOT, call("equals", Var(0), x))
                 for x in named[:20]

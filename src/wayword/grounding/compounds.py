@@ -35,7 +35,7 @@ def compound(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
             )
         ]
     first, second = frame.args
-    if frame.has("anyorder"):
+    if frame.has("anyorder") and frame.kind == "also":
         drafts = beam.interpret(beam, draft, frame.without("anyorder"))
         return [d if d.refusal else rewound(draft, d, any_order(d.steps[len(draft.steps) :])) for d in drafts]
     # Anything else that is said of a sequence belongs to its last clause.

@@ -99,6 +99,8 @@ def _id(entity: Entity, said: Term) -> str:
 
 
 def _robot_at(work: Work, place: Entity, forbidden: bool) -> Formula:
+    if place.sort == "robot":
+        raise Refusal("not_understood", 'I cannot make sense of "you" there.', "unplaced")
     if place.sort == "thing" and not place.thing.walkable and forbidden:
         scene = Scene(work.atlas, work.draft.state)
         if place.thing.is_door:

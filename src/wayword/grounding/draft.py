@@ -15,7 +15,7 @@ from wayword.logic import Span, Term, span_of
 from wayword.planner import GaveUp, Plan, solve
 from wayword.planner.constraints import Constraint, During, in_order, subgoals
 from wayword.planner.formulas import TRUE, Formula, all_of, holds, invariant
-from wayword.world import Place, State, replay
+from wayword.world import Cell, Place, State, replay
 
 Selection = tuple[tuple[Entity, ...], ...]  # any one of these groups will do, and all of its members
 Features = tuple[tuple[str, float], ...]
@@ -101,6 +101,8 @@ class Draft(NamedTuple):
     acts: tuple[tuple[str, tuple[Entity, ...]], ...] = ()  # moves in the dialogue: cancel, lift, why…
     question: Question | None = None
     refusal: Refusal | None = None
+    gait: str = "alone"  # what the last route did; before any, "opening" if more sentences follow
+    trail: frozenset[Cell] = frozenset()  # the cells that its routes have left behind
     meanings: tuple[Term, ...] = ()
     history: tuple[object, ...] = ()  # (features or a reading, the history before it)
 

@@ -11,7 +11,7 @@ from wayword.grounding.frames import Frame, Refusal, Unplaced, term
 from wayword.grounding.reference import anything, everyone, is_door, is_place, is_portable, refer
 from wayword.grounding.relations import at, being_at
 from wayword.grounding.scene import Scene
-from wayword.grounding.speaker import describe, listed
+from wayword.grounding.speaker import Alternatives, describe
 from wayword.logic import App, Bind, Term, constants
 from wayword.logic.terms import NOT
 from wayword.planner.constraints import Choice, Constraint, Now, Reach, any_order, in_order
@@ -38,9 +38,7 @@ def each(selection: Selection, step: Callable[[Entity], Constraint], ordered: bo
     options = [join(map(step, group)) for group in selection]
     reaches = [option for option in options if isinstance(option, Reach)]
     if len(options) > 1 and len(reaches) == len(options):
-        return Reach(
-            any_of(option.goal for option in reaches), listed((option.text for option in reaches), "or", 3)
-        )
+        return Reach(any_of(option.goal for option in reaches), Alternatives.of(reaches))
     return options[0] if len(options) == 1 else Choice(tuple(options))
 
 
@@ -109,6 +107,8 @@ def _is_solid(entity: Entity) -> bool:
 
 
 def _go_to(work: Work, phrase: Term, ordered: bool) -> None:
+    if phrase == "you":
+        raise Unplaced(phrase)
     selection = narrowed(work, phrase, refer(work, phrase, _suits_going(phrase)))
     scene = Scene(work.atlas, work.draft.state)
     carried = [

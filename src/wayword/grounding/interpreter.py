@@ -42,6 +42,11 @@ def interpret(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
     if frame.has("enroute") and frame.kind != "rule" and draft.before:
         # "Go to the desk, and on the way get the key": the errand comes first.
         return beam.sequence([revision.withdrawn(draft)], [frame.without("enroute").term, draft.clauses[-1]])
+    if draft.before and any(revision.restates(event, draft.clauses[-1]) for event in frame.each("before")):
+        # "Go to the hall, and before you enter it get the key."
+        return beam.sequence([revision.withdrawn(draft)], [frame.without("before").term, draft.clauses[-1]])
+    if frame.kind == "allow" and not beam.context.orders and Frame.of(frame.args[0]).kind in ("put", "bring"):
+        return beam.extend([draft], Frame.of(frame.args[0]).term)  # "you can put it down now"
     handler = next((handler for names, handler in _WRAPPERS if frame.has(*names)), _plain)
     drafts = handler(beam, draft, frame)
     if frame.kind in _NOT_REPEATED:

@@ -249,6 +249,9 @@ def _listen(work: Work, phrase: Term, candidates: list[Entity]) -> Extension:
     words = list(dict.fromkeys(work.atlas.adjectives[word] for x in things for word in adjectives(x.thing)))
     if len(things) < len(candidates) or not any(word in words for word in constants(phrase)):
         return {}
+    tags = list(dict.fromkeys(work.atlas.adjectives[tag] for x in things for tag in x.thing.tags))
+    if any(word in tags for word in constants(phrase)):
+        words = tags  # "striped" is weighed against "cracked", not against colours
     context = list(dict.fromkeys([*things, *work.scene.peers(things[0])]))
     truth = [[x in things for x in context], *([word in x.words for x in context] for word in words)]
     belief = work.context.pragmatics.listener(np.unique(np.array(truth[1:]), axis=0).tolist() + truth[:1])[-1]

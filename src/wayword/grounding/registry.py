@@ -65,7 +65,7 @@ _INTERPRETED = {
     # What an event is…
     "<ev,t>": "move turn wait stop describe arrive rule greet skip repeat undo cancel yes help orders heading"
     # …and how it is done.
-    " back far almost branch somewhere again forever"
+    " back far almost branch winding somewhere again forever"
     " standing strictly anyorder ordered only freely or_hold enroute immediately",
     "<ev,e,t>": "take put bring open close lock likewise same where_is colour"
     " to from via past along toward away out with_thing except confined",

@@ -15,6 +15,7 @@ from wayword.grounding.templates import Box
 from wayword.planner.facts import At, In, OnCell
 from wayword.planner.formulas import TRUE, Formula, any_of, holds
 from wayword.world import HEADINGS
+from wayword.world.state import DOOR_STATES
 
 Coordinates = NDArray[np.intp]
 Degrees = NDArray[Any]
@@ -133,6 +134,11 @@ def held(scene: Scene, x: Entity) -> bool:
 
 
 def _door_state(scene: Scene, x: Entity) -> str | None:
+    """A room is as open as the most open of its doors."""
+    if x.sort == "room":
+        doors = (scene.atlas.things[door] for door in scene.world.doors)
+        states = {_door_state(scene, door) for door in doors if overlap(scene, door, x)}
+        return next((state for state in DOOR_STATES if state in states), None)
     return scene.world.door(scene.state.layout, x.thing.id) if x.sort == "thing" and x.thing.is_door else None
 
 

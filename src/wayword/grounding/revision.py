@@ -33,6 +33,12 @@ def withdrawn(draft: Draft) -> Draft:
     return heard._replace(score=draft.score, history=draft.history)
 
 
+def restates(event: Term, clause: Term) -> bool:
+    """Whether an event is the clause said again, perhaps more briefly."""
+    same_verb = Frame.of(event).kind == Frame.of(clause).kind
+    return same_verb and bool(said := set(phrases_in(event))) and said <= set(phrases_in(clause))
+
+
 def frozen(command: Command) -> list[Term]:
     """An earlier command's clauses, with each phrase replaced by what it referred to then."""
     clauses = list(command.clauses)

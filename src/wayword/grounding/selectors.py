@@ -127,6 +127,11 @@ def last(scene: Scene, candidates: Extension) -> list[Entity]:
     return [x for group in _in_order(scene, candidates)[-1:] for x in group]
 
 
+@declare("penultimate", "<e,t>", LAYOUT | ORIGIN, "select")
+def penultimate(scene: Scene, candidates: Extension) -> list[Entity]:
+    return [x for group in _in_order(scene, candidates)[-2:-1] for x in group]
+
+
 @declare("nth_from", "<e,n,dir,t>", LAYOUT | POSE, "select")
 def nth_from(scene: Scene, candidates: Extension, number: int, direction: str) -> list[Entity]:
     reaches = {x: _reach(scene, x, direction) for x in _local(scene, candidates)}

@@ -6,7 +6,7 @@ import numpy as np
 
 from wayword.grounding.atlas import YOU, Entity
 from wayword.grounding.registry import LAYOUT, ORIGIN, POSE, declare
-from wayword.grounding.relations import TURNS, heading_of, overlap, side
+from wayword.grounding.relations import TURNS, box, heading_of, overlap, side
 from wayword.grounding.scene import Scene
 from wayword.world import Cell, ahead
 
@@ -73,6 +73,24 @@ def seen(scene: Scene, x: Entity) -> float:
     return max(0.9 * in_line(scene, heading, x), 0.7 * aside)
 
 
+@declare("nearby", "<e,t>", LAYOUT | POSE)
+def nearby(scene: Scene, x: Entity) -> float:
+    """How likely something is to be what a remark is about: underfoot, in sight, or just on the map."""
+    cell, heading, _ = scene.state
+    if x.sort in ("robot", "floor") or cell in scene.cells(x):
+        return 1.0
+    ways = [quarter for quarter in range(4) if steps_to(scene, cell, heading + quarter, x)]
+    return 0.7 if 0 in ways else 0.55 if ways else 0.3
+
+
+@declare("off", "<e,e,t>", LAYOUT)
+def off(scene: Scene, x: Entity, y: Entity) -> float:
+    """A branch "off" a hall: on a way that leaves it, and best if close."""
+    cell, across = scene.cells(x)[0], (y.heading + 1, y.heading + 3) if y.sort == "edge" else range(4)
+    steps = [k for way in across if (k := steps_to(scene, cell, way, y)) is not None]
+    return (0.7, 1.0, 0.7, 0.4)[min(*steps, 3)] if steps and x != y else 0.0
+
+
 def _clear_line(scene: Scene, target: Cell) -> bool:
     (x, y), (u, v) = scene.state.cell, target
     count = max(abs(u - x), abs(v - y)) + 1
@@ -86,7 +104,7 @@ def end(scene: Scene, x: Entity) -> float:
     if x.sort != "spot":
         return 0.0
     ways = scene.atlas.ways(x.cells[0])
-    is_an_end = scene.atlas.is_halls and any((way + 2) % 4 not in ways for way in ways)
+    is_an_end = any((way + 2) % 4 not in ways for way in ways)
     return 1.0 if scene.ray(*scene.origin[:2])[-1] == x.cells[0] else 0.4 * is_an_end
 
 
@@ -94,10 +112,16 @@ def end(scene: Scene, x: Entity) -> float:
 def end_of(scene: Scene, x: Entity, y: Entity) -> float:
     if not overlap(scene, x, y):
         return 0.0
-    if y.sort != "edge":
-        return 1.0
+    if y.sort != "edge":  # a room's ends are its short sides
+        (x0, y0, x1, y1), (column, row) = box(scene, y), x.cells[0]
+        return (x1 - x0 >= y1 - y0 and column in (x0, x1)) or (y1 - y0 >= x1 - x0 and row in (y0, y1))
     way = y.heading if y.cells[1] == x.cells[0] else y.heading + 2
-    return 0.0 if scene.world.grid.is_open(x.cells[0], way) else 1.0
+    if not scene.world.grid.is_open(x.cells[0], way):
+        return 1.0
+    # The hall goes on, but its floor or its pictures may stop here.
+    there = ahead(x.cells[0], way)
+    onward = [z for z in scene.peers(y) if z.sort == "edge" and {*z.cells} == {x.cells[0], there}]
+    return 0.4 * any(z.words != y.words for z in onward)
 
 
 @declare("opens", "<e,dir,t>", ORIGIN)

@@ -12,7 +12,13 @@ from wayword.parser.spelling import is_common, similar
 from wayword.parser.tokens import Token
 
 SLOT = "SLOT"
+_ARTICLES = ("the", "a", "an", "my", "any", "every", "each")
 _COMMA = Rule(PAUSE, (), None)
+
+
+def slot_formula(number: int) -> str:
+    """A constant that stands for a slot's filler while a phrase's meaning is read."""
+    return f'"{{{number}}}"'
 
 
 class Lattice:
@@ -29,12 +35,18 @@ class Lattice:
             joined = [entry for entry in lexicon.entries(("".join(pair),)) if entry.symbol in (NOUN, PLURAL)]
             self.direct[index] += [Lexeme(index, index + 2, entry, first=index) for entry in joined]
             self.unknown = [i for i in self.unknown if not joined or i not in (index, index + 1)]
+        for index in list(self.unknown):  # "lunchbox"
+            word = self.words[index]
+            halves = ((word[:cut], word[cut:]) for cut in range(2, min(len(word), 30) - 1))
+            if whole := [e for pair in halves for e in lexicon.entries(pair) if e.symbol in (NOUN, PLURAL)]:
+                self.direct[index] += [Lexeme(index, index + 1, entry, first=index) for entry in whole]
+                self.unknown.remove(index)
         for lexeme in [x for column in self.direct for x in column if " " in x.entry.symbol]:
             self._split(lexeme)
         for index, word in enumerate(self.words):
             if word in slots:
                 self.direct[index].append(
-                    Lexeme(index, index + 1, Rule(SLOT, (), f"${slots.index(word) + 1}"), first=index)
+                    Lexeme(index, index + 1, Rule(SLOT, (), slot_formula(slots.index(word) + 1)), first=index)
                 )
         for index in list(self.unknown) if len(self.unknown) <= 20 else []:
             self._respell(index, guess)
@@ -72,7 +84,7 @@ class Lattice:
             for lexeme in self.direct[start]:
                 if lexeme.entry.symbol != COURTESY:
                     columns[start].append(lexeme)
-                elif not lexeme.respelled or len(self.words[start]) > 4:
+                elif self._is_courtesy(lexeme):
                     columns[start] += [
                         later._replace(
                             start=start,
@@ -92,14 +104,17 @@ class Lattice:
                 columns[start].append(Lexeme(start, start, _COMMA, first=start))
         return columns[:-1]
 
+    def _is_courtesy(self, lexeme: Lexeme) -> bool:
+        """In "the nice mug" the word describes; and a short typo is too easily taken for one."""
+        describes = lexeme.start > 0 and self.words[lexeme.start - 1] in _ARTICLES
+        return not describes and (not lexeme.respelled or len(self.words[lexeme.start]) > 4)
+
     def ends(self) -> list[int]:
         """The positions after which there are only courtesies."""
         ends = [len(self.words)]
         for start in reversed(range(len(self.words))):
             if any(
-                x.entry.symbol == COURTESY
-                and x.end in ends
-                and (not x.respelled or len(self.words[start]) > 4)
+                x.entry.symbol == COURTESY and x.end in ends and self._is_courtesy(x)
                 for x in self.direct[start]
             ):
                 ends.append(start)

@@ -10,6 +10,7 @@ from wayword import limits
 from wayword.grounding.atlas import Atlas
 from wayword.grounding.beam import Beam, pruned
 from wayword.grounding.draft import Context, Draft
+from wayword.grounding.following import finished
 from wayword.grounding.frames import Refusal
 from wayword.grounding.interpreter import interpret
 from wayword.grounding.registry import signature
@@ -26,10 +27,11 @@ class Language:
     def __init__(
         self, world: World, packs: Sequence[Pack], weights: Weights, atlas: Atlas | None = None
     ) -> None:
-        self.packs, self.weights = tuple(packs), weights
+        self.packs = tuple(packs)
         self.atlas = atlas = atlas or Atlas(
             world, {word: rows for pack in packs for word, rows in pack.templates.items()}
         )
+        self.weights = weights = weights.among_halls if atlas.is_halls else weights
         words = WorldWords(atlas.nouns, atlas.adjectives, atlas.names)
         self.parser = Parser(packs, words, weights.__getitem__, atlas.is_halls, signature())
 
@@ -80,7 +82,10 @@ def _without_loose_gerunds(readings: list[Reading]) -> list[Reading]:
 
 def choose(context: Context, readings: Sequence[Sequence[Reading]]) -> list[Draft]:
     """The best readings of the whole utterance. A later sentence can overturn an earlier choice."""
-    beam, drafts = Beam(context, interpret), [Draft(context.start)]
+    beam, drafts = (
+        Beam(context, interpret),
+        [Draft(context.start, gait="opening" if readings[1:] else "alone")],
+    )
     wary = not context.guess and not context.atlas.is_halls
     for options in readings:
         extended: list[Draft] = []
@@ -104,7 +109,7 @@ def choose(context: Context, readings: Sequence[Sequence[Reading]]) -> list[Draf
         if drafts[0].refusal:
             return drafts[:1]
         drafts = [draft for draft in drafts if not draft.refusal]
-    return drafts
+    return pruned(finished(context, drafts)) if readings[1:] else drafts
 
 
 def _leeway(tried: Sequence[Draft]) -> float:

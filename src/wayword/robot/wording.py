@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from wayword.grounding.atlas import Entity
 from wayword.grounding.draft import Rule
-from wayword.grounding.motion import wording as route_wording
+from wayword.grounding.following import wording as route_wording
 from wayword.grounding.scene import Scene
 from wayword.grounding.speaker import Alternatives, describe, listed
 from wayword.parser import NoParse

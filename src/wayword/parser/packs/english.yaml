@@ -43,7 +43,7 @@ synonyms:
   let me: [lemme]
   want to: [wanna]
   have to: [gotta, have got to]
-  to: ["2"]
+  to: ["2", "->", →]
   the: [da]
   where: [whereabouts]
   abilities: [capabilities, skills, functions]
@@ -197,12 +197,12 @@ words:
     short, shorter, shortest, near: shorter
 
 courtesies: [please, pls, plz, kindly, thanks, thank you, thx, ty, cheers, hey, hi, hello, yo, robot, ok, okay,
-  alright, all right, well, um, uh, er, hmm, oh, just, simply, quickly, slowly, carefully, gently, directly, asap,
+  alright, all right, well, um, uh, er, hmm, umm, ummm, uhh, uhm, erm, hm, ah, aha, oi, hiya, howdy, oh, just, simply, quickly, slowly, carefully, gently, directly, asap,
   right now, right away, straight away, for me, if you can, if you could, if you would, if you don't mind,
   if possible, when you can, when you get a sec, when you get a chance, when you have a moment,
   when you get a second, when you get a minute, when you have a sec, when you have a second, when you have a minute,
   real quick, would you, will you, could you, can you, good morning, good afternoon, good evening, excuse me, mate,
-  buddy, great, good, nice, perfect, cool, very much, so much, a lot, currently, now, at the moment, at all costs,
+  buddy, great, good, nice, perfect, cool, very much, so much, a lot, currently, current, now, at the moment, at all costs,
   at all, exactly, really, be a dear and, do me a favour and, do me a favor and, kind regards, best regards, regards, sincerely, thanks in advance, thank you in advance, good job, well done,
   nice one, awesome, excellent, lovely, fine, right so, hang on, wait a sec, hold on, pretty please, love, darling,
   if that is ok, if that's ok, if you like, for now, today, still, already, then again, presently, many thanks, thanks a lot,
@@ -212,7 +212,7 @@ courtesies: [please, pls, plz, kindly, thanks, thank you, thx, ty, cheers, hey, 
   when you have time, when you have a chance, when you get a moment, as soon as possible, as soon as you can,
   as fast as you can, as quickly as possible, quick, hurry up, at once, immediately, promptly, altogether, in total,
   in all, all together, actually, anyway, by the way, btw, by any chance, though, listen, morning, right then, lol,
-  oh and, one more thing, you know, i guess, just now, for a second, for a moment, for a bit, i think, i believe,
+  oh and, one more thing, you know, i guess, just now, a minute, a sec, a moment, for a minute, for a sec, for a second, for a moment, for a bit, i think, i believe,
   maybe, probably, perhaps]
 
 negations: [not, n't, never, dont, don, cannot, cant, without, avoid, avoiding, avoids, except, unless, nor]
