@@ -7,12 +7,14 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from wayword.errors import WaywordError
+    from wayword.grounding.extension import constraint, predicate
     from wayword.robot.reply import Reply
     from wayword.robot.robot import Robot
 
-__all__ = ["Reply", "Robot", "WaywordError"]
+__all__ = ["Reply", "Robot", "WaywordError", "constraint", "predicate"]
 
 _HOMES = {"Reply": "robot.reply", "Robot": "robot.robot", "WaywordError": "errors"}
+_HOMES |= dict.fromkeys(["constraint", "predicate"], "grounding.extension")
 
 
 def __getattr__(name: str) -> object:

@@ -17,7 +17,10 @@ Words = tuple[str, ...]
 
 NOUN, PLURAL, ADJECTIVE, NUMBER, ORDINAL, SPATIAL = "NOUN", "NOUNS", "ADJ", "NUMBER", "ORDINAL", "SPATIAL"
 COURTESY = "courtesy"
+_HAVE = ("have", "has", "'ve", "having", "already")
+_AFTER = ("after", "once", "until")
 _STUTTERED = ("the", "a", "to", "and", "then")
+_DEEPEST = 3  # synonyms of synonyms of several words
 _IRREGULAR = {"people": "person", "men": "man", "women": "woman", "children": "child", "mice": "mouse"}
 
 
@@ -37,7 +40,10 @@ class Lexicon:
         self.literals = set(literals)
         self.negations = {word for pack in packs for word in pack.negations}
         self._verbs = {words_of(verb) for pack in packs for verb in pack.verbs}
-        self._verbs |= {words_of(phrase.say)[:1] for pack in packs for phrase in pack.phrases}
+        wordings = {phrase.wording for pack in packs for phrase in pack.phrases}
+        self._verbs |= {wording[:1] for wording in wordings}
+        self._countable = {wording[-1] for wording in wordings if all(wording)}
+        self._short_for: dict[Words, Words] = {}  # users' synonyms for several words
         for category, table in (NOUN, world.nouns), (ADJECTIVE, world.adjectives):
             for word, constant in table.items():
                 self._add(word, category, json.dumps(constant), 0.5 * len(words_of(word)) - 0.5)
@@ -45,6 +51,9 @@ class Lexicon:
             self._add(word, NOUN, json.dumps(constant), -2.0)
         for pack in packs:
             self._add_pack(pack)
+        for words in (*wordings, *(words_of(s.say) for p in packs if not p.bundled for s in p.synonyms)):
+            if words in self._entries:  # a courtesy that is given a meaning can no longer be dropped
+                self._entries[words] = [entry for entry in self._entries[words] if entry.symbol != COURTESY]
         self._longest = max(map(len, (*self._entries, *self._synonyms)))
         self._known: dict[tuple[Words, bool], list[Rule]] = {}
 
@@ -69,13 +78,21 @@ class Lexicon:
         for synonym in pack.synonyms:
             new, old = words_of(synonym.say), words_of(synonym.means)
             self._synonyms[new].append(old)
+            if len(old) > 1 and not pack.bundled:
+                self._short_for[new] = old
             if new in self._own and old not in self._own:  # the world says "couch", the user "sofa"
                 self._synonyms[old].append(new)
 
     @cached_property
     def vocabulary(self) -> list[str]:
-        phrases = (*self._entries, *self._synonyms)
-        return sorted({word for words in phrases for word in words} | self.literals)
+        """A synonym for a word that this world lacks is no word here."""
+        words = {word for words in self._entries for word in words} | self.literals
+        waiting = dict(self._synonyms)
+        while live := [new for new, olds in waiting.items() if any(map(words.issuperset, olds))]:
+            for new in live:
+                words.update(new)
+                del waiting[new]
+        return sorted(words)
 
     @cached_property
     def _words(self) -> frozenset[str]:
@@ -89,6 +106,16 @@ class Lexicon:
                 table["synonym" if symbol[0] == '"' else symbol].append(" ".join(words))
         return dict(table)
 
+    def definitions(self) -> Iterator[tuple[Words, Rule]]:
+        """Each entry that has a meaning of its own."""
+        return ((words, x) for words, entries in self._entries.items() for x in entries if x.formula)
+
+    def is_verb(self, word: str) -> bool:
+        return any(form[:1] in self._verbs for form in self._forms((word,)))
+
+    def is_worlds_own(self, words: Words) -> bool:
+        return words in self._own
+
     def knows(self, word: str) -> bool:
         forms = (word, *singulars(word), *verb_stems(word, True))
         return word in self._words or bool(self.entries((word,))) or any((x,) in self._starts for x in forms)
@@ -96,23 +123,64 @@ class Lexicon:
     @cached_property
     def _starts(self) -> frozenset[Words]:
         """The words of longer entries that can inflect: a verb's first, a noun's last."""
-        phrases = [words for words in (*self._entries, *self._synonyms) if len(words) > 1]
+        phrases = [
+            words for words in (*self._entries, *self._synonyms) if len(words) > 1 or words in self._short_for
+        ]
+        phrases = [words for words in phrases if self._words.issuperset(words)]
         return frozenset(part for words in phrases for part in (words[:1], words[-1:]))
 
     def spelled_out(self, tokens: Sequence[Token]) -> list[Token]:
         """A word that only stands for several, as "gimme" does, becomes them. A stutter is said once."""
         spelled: list[Token] = []
-        for token in tokens:
+        for token in self._unabridged(tokens) if self._short_for else tokens:
             meant = self._synonyms.get((token.word,), ())
-            if len(meant) == 1 and len(meant[0]) > 1 and (token.word,) not in self._entries and token.word not in self.literals:
-                spelled += [token._replace(word=w, paused=token.paused and not i) for i, w in enumerate(meant[0])]
+            if (
+                len(meant) == 1
+                and len(meant[0]) > 1
+                and (token.word,) not in self._entries
+                and token.word not in self.literals
+            ):
+                spelled += [
+                    token._replace(word=w, paused=token.paused and not i) for i, w in enumerate(meant[0])
+                ]
             elif not (token.word in _STUTTERED and spelled and spelled[-1].word == token.word):
                 spelled.append(token)
         return spelled
 
+    def _unabridged(self, tokens: Sequence[Token], within: tuple[Words, ...] = ()) -> Iterator[Token]:
+        """Put in the words that users' synonyms stand for: those may belong to several rules."""
+        start = 0
+        while start < len(tokens):
+            for end in range(min(start + self._longest, len(tokens)), start, -1):
+                said, first = tuple(token.word for token in tokens[start:end]), tokens[start]
+                if said not in within and len(within) < _DEEPEST and (meant := self._long_form(said)):
+                    put = [Token(word, first.start, tokens[end - 1].end) for word in meant]
+                    put[0] = put[0]._replace(paused=first.paused)
+                    yield from self._unabridged(put, (*within, said))
+                    break
+            else:
+                yield first
+            start = end
+
+    def _long_form(self, said: Words) -> Words | None:
+        if said in self._own:
+            return None
+        forms = [self._short_for.get(said)]
+        forms += [
+            self._short_for.get((stem, *said[1:]))
+            for stem in verb_stems(said[0], False)
+            if said[0][-1] != "s"
+        ]
+        for singular in singulars(said[-1]):
+            if old := self._short_for.get((*said[:-1], singular)):
+                forms.append(old if old[:1] in self._verbs else (*old[:-1], plural(old[-1])))
+        return next((form for form in forms if form and all(map(self.knows, form))), None)
+
     def matches(self, words: Sequence[str], start: int) -> Iterator[tuple[int, Rule]]:
         """Each entry that begins at a position, with where it ends."""
-        perfect = start > 0 and words[start - 1] in ("have", "has", "'ve")
+        perfect = start > 0 and (
+            words[start - 1] in _HAVE or (words[start - 1] == "you" and words[start - 2] in _AFTER)
+        )
         for end in range(start + 1, min(start + self._longest, len(words)) + 1):
             for entry in self.entries(tuple(words[start:end]), perfect):
                 yield end, entry
@@ -130,6 +198,8 @@ class Lexicon:
     def _inflected(self, words: Words, perfect: bool) -> Iterator[Rule]:
         yield from self._plain(words)
         for singular in singulars(words[-1]):
+            if len(words) == 1 and singular in self._countable:
+                yield Rule(plural_symbol(singular), (), None)
             for entry in self._plain((*words[:-1], singular)):
                 if entry.symbol == NOUN:
                     yield Rule(PLURAL, (), entry.formula, entry.weight, entry.feature, entry.file, entry.line)
@@ -166,6 +236,17 @@ class Lexicon:
     @cached_property
     def _targets(self) -> frozenset[Words]:
         return frozenset(old for olds in self._synonyms.values() for old in olds)
+
+
+def plural(word: str) -> str:
+    irregular = {singular: several for several, singular in _IRREGULAR.items()}
+    stem = re.sub(r"(?<=[^aeiou])y$", "ie", re.sub(r"(?<=l)f$", "ve", word))
+    return irregular.get(word) or stem + ("es" if stem.endswith(("s", "x", "ch", "sh")) else "s")
+
+
+def plural_symbol(word: str) -> str:
+    """How a rule asks for the plural of one of its words."""
+    return quoted(f"{word}+s")
 
 
 def singulars(word: str) -> list[str]:

@@ -5,17 +5,19 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from wayword.documents import Node, read_document
-from wayword.errors import WaywordError, suggestion
+from wayword.errors import InputError, WaywordError, suggestion
+from wayword.parser.plugins import installed_packs
 from wayword.parser.rules import Source
-from wayword.parser.tokens import words_of
+from wayword.parser.tokens import sentences, words_of
 
 FORMAT = 1
 CORE = "english"
+LONGEST_WORDING, LONGEST_MEANING = 20, 150  # in words
 
 _BUNDLED = Path(__file__).with_name("packs")
 _KEYS = ["format", "name", "synonyms", "phrases", "examples", "words", "rules", "templates"]
@@ -46,6 +48,15 @@ class Phrase(NamedTuple):
     formula: str | None = None
     file: str = ""
     line: int = 0
+    kind: str = ""  # the rule of the grammar that it extends, if its meaning does not show that
+
+    @property
+    def wording(self) -> tuple[str, ...]:
+        """Its words, with an empty one for each slot."""
+        return tuple("" if is_slot(word) else word for word in words_of(self.say))
+
+
+Lesson = Synonym | Phrase
 
 
 class Example(NamedTuple):
@@ -69,28 +80,40 @@ class Pack:
     adjectives: tuple[str, ...] = ()
     courtesies: tuple[str, ...] = ()  # may be dropped anywhere
     negations: tuple[str, ...] = ()  # may never be dropped without what they negate
+    file: str = ""
+
+    @cached_property
+    def bundled(self) -> bool:
+        return Path(self.file).parent == _BUNDLED
 
 
 def bundled_packs() -> list[str]:
     return sorted(path.stem for path in _BUNDLED.glob("*.yaml"))
 
 
-def load_packs(names: Iterable[str | Path]) -> list[Pack]:
-    """Wayword's own vocabulary, then these: bundled packs' names, or paths."""
-    return [_load(name) for name in dict.fromkeys([CORE, *map(str, names)])]
+def load_packs(names: Iterable[str | Path | Pack]) -> list[Pack]:
+    """Wayword's own vocabulary, the installed packs, then these: bundled packs' names, or paths."""
+    installed = [_kept(path) for paths in installed_packs().values() for path in paths]
+    given = dict.fromkeys(name if isinstance(name, Pack) else str(name) for name in names)
+    loaded = (x if isinstance(x, Pack) else load_pack(x) for x in given if x not in installed_packs())
+    return list(dict.fromkeys([load_pack(CORE), *installed, *loaded]))
 
 
-def _load(name: str) -> Pack:
-    if name in bundled_packs():
-        return _bundled(name)
-    if not Path(name).suffix and not Path(name).exists():
-        raise WaywordError(f"no pack is called {name!r}; {suggestion(name, bundled_packs())}")
-    return read_pack(read_document(Path(name)))
+def load_pack(name: str | Path) -> Pack:
+    path = Path(name)
+    if str(name) in bundled_packs():
+        return _kept(_BUNDLED / f"{name}.yaml")
+    if not path.suffix and not path.exists():
+        choices = [*bundled_packs(), *installed_packs()]
+        raise WaywordError(f"no pack is called {str(name)!r}; {suggestion(str(name), choices)}")
+    if path.suffix == ".py":
+        raise InputError(path, None, "a pack is a YAML file and runs no code; name Python in WAYWORD_PLUGINS")
+    return read_pack(read_document(path))
 
 
 @cache
-def _bundled(name: str) -> Pack:
-    return read_pack(read_document(_BUNDLED / f"{name}.yaml"))
+def _kept(path: Path) -> Pack:
+    return read_pack(read_document(path))
 
 
 def read_pack(root: Node) -> Pack:
@@ -101,23 +124,48 @@ def read_pack(root: Node) -> Pack:
     return Pack(
         fields["name"].text() if fields["name"].value else Path(root.source).stem,
         tuple(
-            Synonym(_wording(node), word.lower(), node.source, node.line)
+            Synonym(_plain(node), _plain(Node(word, node.source, node.line)), node.source, node.line)
             for word, others in fields["synonyms"].entries().items()
-            for node in others.items()
+            for node in _each(others)
         ),
         tuple(_words(fields["words"])),
         tuple(map(_phrase, fields["phrases"].items())),
         tuple(map(_example, fields["examples"].items())),
         (Source(rules.text(), rules.source, rules.line + 1),) if rules.value else (),
         {word.lower(): _template(node) for word, node in fields["templates"].entries().items()},
-        *(tuple(map(_wording, fields[key].items())) for key in _LISTS),
+        **{key: tuple(map(_plain, _each(fields[key]))) for key in _LISTS},
+        file=root.source,
     )
 
 
 def _wording(node: Node) -> str:
     if not words_of(node.text()):
         node.fail(f"{node.text()!r} has no word in it")
-    return node.text().lower()
+    if len(sentences(node.text())) > 1 or len(words_of(node.text())) > LONGEST_WORDING:
+        node.fail(f"{node.text()!r} must be one sentence of at most {LONGEST_WORDING} words")
+    return _tidy(node).lower()
+
+
+def _tidy(node: Node) -> str:
+    """The text on one line, with `{ the thing }` as the one word `{the_thing}`."""
+    text = " ".join(node.text().split())
+    text = re.sub(r"\{+ ?(\w[\w -]*?) ?\}+", lambda slot: "{" + re.sub("[ -]", "_", slot[1]) + "}", text)
+    if re.search(r"[{}]", re.sub(r"\{\w+\}", "", text)):
+        node.fail(f"in {text!r}: a slot is a name between braces, such as {{thing}}")
+    return text
+
+
+def _plain(node: Node) -> str:
+    if slots(wording := _wording(node)):
+        node.fail(f"{wording!r} has a slot, so it belongs under `phrases`")
+    return wording
+
+
+def _each(node: Node) -> list[Node]:
+    """A list; `a, b` without its brackets is one too."""
+    if isinstance(node.value, str) and "," in node.value:
+        return [Node(part, node.source, node.line) for part in node.value.split(",") if part.strip()]
+    return node.items()
 
 
 def _words(table: Node) -> Iterator[Word]:
@@ -127,8 +175,12 @@ def _words(table: Node) -> Iterator[Word]:
                 formula, _, weight = node.text().partition("@")
                 number = Node(weight or "0", node.source, node.line).number()
                 for say in spellings.split(","):
-                    said = _wording(Node(say, node.source, node.line))
+                    said = _plain(Node(say, node.source, node.line))
                     yield Word(said, category.upper(), formula.strip(), number, node.source, node.line)
+
+
+def is_slot(word: str) -> bool:
+    return word[0] == "{" and len(word) > 1
 
 
 def slots(wording: str) -> list[str]:
@@ -136,7 +188,7 @@ def slots(wording: str) -> list[str]:
 
 
 def _phrase(node: Node) -> Phrase:
-    fields = node.fields(["say"], ["means", "term"])
+    fields = node.fields(["say"], ["means", "term", "as"])
     if ("means" in fields) == ("term" in fields):
         node.fail("a phrase needs either `means` (English) or `term` (a λ-term)")
     say = _wording(fields["say"])
@@ -146,10 +198,19 @@ def _phrase(node: Node) -> Phrase:
         node.fail("each slot in `say` needs a name of its own")
     if "term" in fields:
         formula = fields["term"].text()
+        for slot in sorted(set(slots(formula)) - set(slots(say))):
+            node.fail(f"the slot {slot} is not in `say`")
         for number, slot in enumerate(slots(say), 1):
             formula = re.sub(re.escape(slot), f"${number}", formula, flags=re.IGNORECASE)
-        return Phrase(say, None, formula, node.source, node.line)
-    means = fields["means"].text()
+            if not re.search(rf"\${number}\b", formula):
+                node.fail(f"the slot {slot} must be in both `say` and `term`")
+        kind = fields["as"].text() if "as" in fields else ""
+        return Phrase(say, None, formula, node.source, node.line, kind)
+    if "as" in fields:
+        node.fail("`as` goes with `term`; with `means`, the English shows what kind of phrase it is")
+    means = _tidy(fields["means"])
+    if not 0 < len(words_of(means)) <= LONGEST_MEANING:
+        node.fail(f"`means` must have from 1 to {LONGEST_MEANING} words")
     for slot in sorted(set(slots(say)) ^ set(slots(means))):
         node.fail(f"the slot {slot} must be in both `say` and `means`")
     return Phrase(say, means, None, node.source, node.line)

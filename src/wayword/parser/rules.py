@@ -29,7 +29,9 @@ from wayword.parser.tokens import words_of
 LOOSE = " (loose)"
 PAUSE = '","'
 
-_LINE = re.compile(r"(?P<lark>.*?)(?://=\s*(?P<meaning>.*?)\s*(?:@(?P<weight>[-+]?\d*\.?\d+))?\s*(?P<loose>\bloose)?\s*)?")
+_LINE = re.compile(
+    r"(?P<lark>.*?)(?://=\s*(?P<meaning>.*?)\s*(?:@(?P<weight>[-+]?\d*\.?\d+))?\s*(?P<loose>\bloose)?\s*)?"
+)
 _HEAD = re.compile(r"\s*(?:%extend\s+)?(\w+)\s*:")
 
 

@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 import json
+from typing import Annotated
 
 import typer
 
@@ -12,24 +13,18 @@ def command(
     world: opt.WorldName = "flat",
     pack: opt.Packs = None,
     guess: opt.Guess = False,
+    weights: opt.WeightsFile = None,
+    tree: Annotated[
+        bool, typer.Option("--tree", help="Show the best derivation, with each node's λ-term.")
+    ] = False,
     as_json: opt.Json = False,
 ) -> None:
     """Show the readings of each sentence, best first."""
-    from wayword.grounding.frames import Refusal
-    from wayword.logic import show
-    from wayword.robot.reply import Reply
-    from wayword.ui.console import console, field, finish
+    from wayword.ui.derivations import parse_record, print_record
 
-    try:
-        parsed = opt.make_robot(world, pack).language.read(text, guess)
-    except Refusal as refusal:
-        finish(Reply("not_understood", refusal.message), as_json)
-    found = [
-        [{"meaning": show(r.meaning), "score": round(r.score, 2)} for r in readings] for readings in parsed
-    ]
+    record = parse_record(opt.make_robot(world, pack, weights=weights).language, text, guess, tree)
     if as_json:
-        print(json.dumps({"status": "done", "readings": found}))
+        print(json.dumps(record))
     else:
-        for reading in (reading for readings in found for reading in readings):
-            console().print(field(f"{reading['score']:+.2f}", str(reading["meaning"])))
-    raise typer.Exit(0)
+        print_record(text, record)
+    raise typer.Exit(int(record["status"] != "done"))

@@ -1,0 +1,123 @@
+"""What is doubtful about a pack that loads: cycles, rules that nothing uses, and meanings that it changes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+import networkx as nx
+
+from wayword.logic import show
+from wayword.parser.chart import Lexeme
+from wayword.parser.pack import Pack
+from wayword.parser.parser import START, Parser
+from wayword.parser.reading import Reading
+from wayword.parser.rules import Rule
+from wayword.parser.sampling import fewest_words
+from wayword.parser.spelling import similar
+from wayword.parser.tokens import words_of
+
+_ROOTS = (START, "piece", "continuation", "choice")
+_RIVAL = 0.6  # a new reading that scores this close to the best can win in some world
+_ELSEWHERE = "check the pack with a --world that has it"
+
+
+class Finding(NamedTuple):
+    file: str
+    line: int | None
+    level: Literal["error", "warning", "note"]
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.file}{f':{self.line}' if self.line else ''}: {self.level}: {self.message}"
+
+
+def audit(pack: Pack, parser: Parser, without: Parser) -> list[Finding]:
+    """`parser` has the pack, and `without` has all else that it has."""
+    files = {source.file for source in pack.rules}
+    rules = [rule for rule in parser.rules if rule.file in files]
+    found = [*_synonyms(pack, parser), *_strangers(pack, parser, rules), *_idle(parser, rules)]
+    return list(dict.fromkeys([*found, *_loops(parser, rules), *_changes(pack, parser, without)]))
+
+
+def _synonyms(pack: Pack, parser: Parser) -> Iterator[Finding]:
+    lexicon = parser.lexicon
+    dead = [x for x in pack.synonyms if not all(map(lexicon.knows, words_of(x.means)))]
+    graph = nx.DiGraph((x.say, x.means) for x in dead)
+    looped = {word for part in nx.strongly_connected_components(graph) if len(part) > 1 for word in part}
+    for say, means, file, line in dead:
+        if say in looped or say == means:
+            cycle = " → ".join(repr(word) for word, _ in nx.find_cycle(graph, say))
+            yield Finding(file, line, "error", f"a cycle: {cycle} → {say!r}, and none is a known word")
+        elif close := similar(means, lexicon.vocabulary):
+            yield Finding(file, line, "warning", f"{means!r} is not a known word; did you mean {close[0]!r}?")
+        elif not lexicon.is_worlds_own(words_of(say)):
+            yield Finding(file, line, "note", f"this world has no {means!r}, so {say!r} is no word here")
+
+
+def _strangers(pack: Pack, parser: Parser, rules: list[Rule]) -> Iterator[Finding]:
+    words = [Rule(x.category, (), x.formula, file=x.file, line=x.line) for x in pack.words]
+    for phrase in pack.phrases:
+        if phrase not in parser.phrases.phrases:
+            yield Finding(
+                phrase.file, phrase.line, "warning", "unreachable: a later phrase has the same wording"
+            )
+        elif phrase.means is None:
+            words += parser.phrases.rules_of(phrase)
+        for word in parser.phrases.absent.get(phrase, ()):
+            yield Finding(phrase.file, phrase.line, "error", f"{word!r} is not a known word; {_ELSEWHERE}")
+    for rule in (*words, *rules):
+        for name in parser.types.strangers(rule):
+            cause = f"{name!r} is not a declared predicate or a word of this world; load its plugin, or"
+            yield Finding(rule.file, rule.line, "error", f"{cause} {_ELSEWHERE}")
+
+
+def _idle(parser: Parser, rules: list[Rule]) -> Iterator[Finding]:
+    everything = [*parser.rules, *parser.phrases.rules(), *(x for _, x in parser.lexicon.definitions())]
+    graph = nx.DiGraph((rule.symbol, part) for rule in everything for part in rule.parts)
+    reached = {*_ROOTS}.union(*(nx.descendants(graph, root) for root in _ROOTS if root in graph))
+    finite = {*fewest_words(everything), "NOUNS", "SPATIAL"}
+    for rule in (rule for rule in rules if not rule.symbol.startswith("__")):
+        if rule.symbol not in reached:
+            cause = f"no sentence uses {rule.symbol}; add it to a rule, as in `%extend action: {rule.symbol}`"
+            yield Finding(rule.file, rule.line, "warning", f"unreachable: {cause}")
+        for part in (part for part in rule.parts if part[0] != '"' and part not in finite):
+            yield Finding(rule.file, rule.line, "warning", f"unreachable: no words can make {part}")
+
+
+def _loops(parser: Parser, rules: list[Rule]) -> Iterator[Finding]:
+    graph = nx.DiGraph((rule.symbol, rule.parts[0]) for rule in parser.rules if len(rule.parts) == 1)
+    for rule in rules:
+        if len(rule.parts) == 1 and nx.has_path(graph, rule.parts[0], rule.symbol):
+            cycle = " → ".join([rule.symbol, *nx.shortest_path(graph, rule.parts[0], rule.symbol)])
+            yield Finding(rule.file, rule.line, "error", f"a cycle that reads no word: {cycle}")
+
+
+def builtin_examples() -> list[str]:
+    return Path(__file__).with_name("examples.txt").read_text(encoding="utf-8").splitlines()
+
+
+def _changes(pack: Pack, parser: Parser, without: Parser) -> Iterator[Finding]:
+    for text in [*builtin_examples(), *(x.say for other in without.packs for x in other.examples)]:
+        if not (before := without.parse_as(START, text)):
+            continue
+        after, meant = parser.parse_as(START, text), {reading.meaning for reading in before}
+        rivals = [r for r in after if r.meaning not in meant and r.score > after[0].score - _RIVAL]
+        changed = not after or after[0].meaning != before[0].meaning
+        if changed or rivals:
+            now = after[0] if changed and after else rivals[0] if rivals else None
+            effect = (
+                f"{'now means' if changed else 'can now also mean'} {show(now.meaning)}" if now else "is lost"
+            )
+            message = f"the built-in example {text!r} meant {show(before[0].meaning)}, and {effect}"
+            yield Finding(*_culprit(pack, text, now), "warning", message)
+
+
+def _culprit(pack: Pack, text: str, reading: Reading | None) -> tuple[str, int | None]:
+    steps = (node.how for tree in (reading.derivations if reading else ()) for node in tree.nodes())
+    used = (how.entry if isinstance(how, Lexeme) else how for how in steps if how)
+    said = f" {' '.join(words_of(text))}"
+    places = [(rule.file, rule.line) for rule in used if rule.file == pack.file]
+    places += [(x.file, x.line) for x in (*pack.synonyms, *pack.phrases) if f" {x.say}" in said]
+    return places[0] if places else (pack.file, None)

@@ -1,0 +1,261 @@
+"""A pack's phrases, turned into rules of the grammar by reading what each one means."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from wayword.errors import InputError, suggestion
+from wayword.logic import App, Bind, Term, conjuncts, fill, read, show
+from wayword.parser.chart import Lexeme, Trie
+from wayword.parser.lattice import SLOT, Lattice, slot_formula
+from wayword.parser.lexicon import ADJECTIVE, NOUN, PLURAL, plural_symbol
+from wayword.parser.pack import Pack, Phrase, is_slot, slots
+from wayword.parser.rules import Rule, quoted
+from wayword.parser.spelling import similar
+from wayword.parser.tokens import Token, sentences, words_of
+from wayword.parser.typecheck import ACT, PROPERTY
+
+if TYPE_CHECKING:
+    from wayword.parser.parser import Parser
+    from wayword.parser.reading import Reading
+
+# What `means` can be read as, and what `say` then is. Of equally good readings, all count.
+KINDS = {
+    "np": "simple",
+    "attribute": ADJECTIVE,
+    "nominal": NOUN,
+    "place": "place",
+    "destination": "destination",
+    "path": "path",
+    "manner": "manner",
+    "chain": "action",
+    "question": "query",
+    "statement": "statement",
+}
+_VERBS = {"move": "motion", "turn": "turning", **dict.fromkeys(["take", "put", "bring"], "handling")}
+_OTHER_SLOTS = {"NUMBER": -1.5, "SIDE": -2.5, "action": -2.5}  # where `means` has no room for a noun phrase
+_BONUS = 2.0  # a user's phrase beats the built-in reading of the same words
+_EQUAL, _RIVALS, _SENSELESS = 0.85, 3, -2.4
+_ONCE = read("λa.then(a, $1, λb.skip(b))")  # so that a phrase with a count in it can be counted too
+_SLOT = re.compile(r'"\{(\d+)\}"')
+_LONGEST_FORMULA = 20_000
+
+
+def phrases_of(packs: Sequence[Pack]) -> list[Phrase]:
+    """A later phrase replaces an earlier one of the same wording."""
+    return list({phrase.wording: phrase for pack in packs for phrase in pack.phrases}.values())
+
+
+class Phrasebook:
+    def __init__(self, parser: Parser, phrases: Sequence[Phrase], common: Collection[str]) -> None:
+        """Each phrase is filed under one of its words, if possible not one of the `common` ones."""
+        self.parser, self.phrases = parser, phrases
+        self.absent: dict[Phrase, list[str]] = {}  # the words in its meaning that this world lacks
+        self._filed: dict[str, list[Phrase]] = defaultdict(list)
+        for phrase in phrases:
+            self._filed[min(filter(None, phrase.wording), key=lambda word: word in common)].append(phrase)
+        self._rules: dict[Phrase, list[Rule]] = {}
+        self._trie = 0, Trie()
+        self._open: list[Phrase] = []  # being defined, outermost first
+        self._faults: dict[Phrase, InputError] = {}
+
+    def rules(self) -> list[Rule]:
+        """Those of every phrase. Raises InputError for the first that has no meaning."""
+        return [rule for phrase in self.phrases for rule in self.rules_of(phrase)]
+
+    def trie(self) -> Trie:
+        """Of the phrases that have been read so far: all, once the packs are loaded."""
+        if self._trie[0] != len(self._rules):
+            self._trie = len(self._rules), Trie.of(rule for rules in self._rules.values() for rule in rules)
+        return self._trie[1]
+
+    def rules_in(self, lattice: Lattice) -> list[Rule]:
+        """Those of the phrases whose words are all there, so that the others cost a parse nothing."""
+        rules: list[Rule] = []
+        for phrase in self._occurring(lattice):
+            if phrase not in self._open:
+                with suppress(InputError):  # it is reported in its own turn
+                    rules += self.rules_of(phrase)
+        return rules
+
+    def _occurring(self, lattice: Lattice) -> list[Phrase]:
+        symbols = (x.entry.symbol for column in lattice.direct for x in column) if self._filed else ()
+        words = dict.fromkeys(
+            word.strip('"').removesuffix("+s") for s in symbols if s[0] == '"' for word in s.split()
+        )
+        filed = (phrase for word in words for phrase in self._filed.get(word, ()))
+        return [phrase for phrase in filed if all(word in words for word in phrase.wording if word)]
+
+    def rules_of(self, phrase: Phrase) -> list[Rule]:
+        if phrase in self._faults:
+            raise self._faults[phrase]
+        if phrase not in self._rules:
+            self._open.append(phrase)
+            try:
+                self._rules[phrase] = self._from_term(phrase) if phrase.means is None else self._read(phrase)
+            except InputError as fault:
+                self._faults[phrase] = fault
+                raise
+            finally:
+                self._open.pop()
+                if not self._open:  # until then, trying a faulty phrase again would take exponential time
+                    self._faults.clear()
+        return self._rules[phrase]
+
+    def _from_term(self, phrase: Phrase) -> list[Rule]:
+        """Unless the pack says what kind of phrase it is, the type of its meaning does."""
+        types = self.parser.types
+        rule = _rule(phrase, phrase.kind, ["np"] * len(slots(phrase.say)), phrase.formula, 0.0)
+        if phrase.kind and phrase.kind not in types.symbols:
+            hint = suggestion(phrase.kind, types.symbols)
+            raise InputError(phrase.file, phrase.line, f"no rule is called {phrase.kind!r}; {hint}")
+        assert rule.meaning is not None
+        symbols = {
+            "e": ["simple"],
+            "t": ["statement"],
+            PROPERTY: ["place"] if slots(phrase.say) else [ADJECTIVE, NOUN],
+            ACT: [self._kind_of_act(rule.meaning)],
+        }.get(types.of(rule))
+        if not phrase.kind and not symbols:
+            cause = f"{phrase.formula} is not an action (λa.…), a thing, a property (λx.…) or a statement"
+            raise InputError(phrase.file, phrase.line, cause)
+        kinds = [phrase.kind] if phrase.kind else symbols or []
+        return [r for kind in kinds for r in _forms(phrase, kind, _slot_kinds(rule), rule.formula, 0.0)]
+
+    def _kind_of_act(self, meaning: Term) -> str:
+        """A meaning that begins as the grammar's paths or manners do is one of them."""
+        role = _first_role(meaning)
+        for symbol in "path", "manner":
+            if any(r.symbol == symbol and _first_role(r.meaning) == role for r in self.parser.rules):
+                return symbol
+        return "manner" if role in ("always", "post", "pre") else _VERBS.get(role, "action")
+
+    def _read(self, phrase: Phrase) -> list[Rule]:
+        assert phrase.means is not None
+        lattice, absent = self._lattice(phrase)
+        found = self.parser.readings_as(lattice, KINDS)
+        best = max((readings[0].score for readings in found.values()), default=_SENSELESS)
+        if not found or (absent and best <= _SENSELESS):
+            raise InputError(phrase.file, phrase.line, self._why_not(phrase, absent))
+        self.absent[phrase] = absent
+        if "chain" in found and "statement" in found and found["statement"][0].score >= best:
+            best = max(found["chain"][0].score, best - _EQUAL)  # "you should wait" is both
+        rules = []
+        for kind, readings in found.items():
+            for reading in readings[:_RIVALS] if readings[0].score >= best - _EQUAL else ():
+                symbol = (
+                    _VERBS.get(_first_role(reading.meaning), "action") if kind == "chain" else KINDS[kind]
+                )
+                meaning = (
+                    fill(_ONCE, [reading.meaning])
+                    if kind == "chain" and _is_counted(reading.meaning)
+                    else reading.meaning
+                )
+                formula, loss = _SLOT.sub(r"$\1", show(meaning)), reading.score - readings[0].score
+                if len(formula) > _LONGEST_FORMULA:
+                    raise InputError(phrase.file, phrase.line, f"the meaning of {phrase.say!r} is too long")
+                if len(kinds := _read_slot_kinds(reading)) == len(slots(phrase.say)) and loss > -1.5:
+                    rules += _forms(phrase, symbol, kinds, formula, loss)
+        return rules
+
+    def _lattice(self, phrase: Phrase) -> tuple[Lattice, list[str]]:
+        """The words of `means`, unmended. One that is unknown here may name a thing in another world."""
+        names = slots(phrase.say)
+        lexicon = self.parser.lexicon
+        lattice = Lattice(lexicon.spelled_out(tokens_of(phrase.means or "")), lexicon, False, names)
+        typos = {index for column in lattice.direct for x in column for index, _ in x.respelled}
+        absent = []
+        for index, word in enumerate(lattice.words):
+            lattice.direct[index] = [lexeme for lexeme in lattice.direct[index] if not lexeme.respelled]
+            extra: list[Rule] = []
+            if word in names:
+                extra = [
+                    Rule(kind, (), slot_formula(names.index(word) + 1), w) for kind, w in _OTHER_SLOTS.items()
+                ]
+            elif not lexicon.knows(word):
+                absent.append(word)
+                if word.isalpha() and index not in typos:
+                    extra = [Rule(kind, (), json.dumps(word)) for kind in (NOUN, ADJECTIVE)]
+            lattice.direct[index] += [Lexeme(index, index + 1, entry, first=index) for entry in extra]
+        return lattice, absent
+
+    def _why_not(self, phrase: Phrase, absent: Sequence[str]) -> str:
+        if cycle := self._cycle([phrase]):
+            return f"a cycle: {' → '.join(repr(link.say) for link in cycle)}"
+        lattice = self._lattice(phrase)[0]
+        for other in self._occurring(lattice):
+            if other in self._faults:
+                raise self._faults[other]
+        if absent:
+            close = similar(absent[0], self.parser.lexicon.vocabulary)
+            problem = f"{absent[0]!r} is not a known word" + (
+                f"; did you mean {close[0]!r}?" if close else ""
+            )
+        else:
+            token = self.parser.failure(lattice).token
+            problem = f"{token.word!r} is out of place" if token else "it stops short"
+        return f"cannot read {phrase.means!r}: {problem}"
+
+    def _cycle(self, path: list[Phrase], seen: set[Phrase] | None = None) -> list[Phrase] | None:
+        seen = set() if seen is None else seen
+        for other in self._occurring(self._lattice(path[-1])[0]):
+            if other == path[0]:
+                return [*path, other]
+            if other not in seen and other not in self._rules:
+                seen.add(other)
+                if cycle := self._cycle([*path, other], seen):
+                    return cycle
+        return None
+
+
+def tokens_of(text: str) -> list[Token]:
+    """Several sentences as one, joined by "then"."""
+    joined = [[Token("then", part[0].start, part[0].start), *part] for part in sentences(text)]
+    return [token for part in joined for token in part][1:]
+
+
+def _rule(phrase: Phrase, symbol: str, kinds: Sequence[str], formula: str | None, loss: float) -> Rule:
+    fillers = iter(kinds)
+    parts = tuple(next(fillers) if is_slot(word) else quoted(word) for word in words_of(phrase.say))
+    return Rule(symbol, parts, formula, _BONUS + loss, "", phrase.file, phrase.line)
+
+
+def _forms(
+    phrase: Phrase, symbol: str, kinds: Sequence[str], formula: str | None, loss: float
+) -> Iterator[Rule]:
+    yield (rule := _rule(phrase, symbol, kinds, formula, loss))
+    if symbol == NOUN and not kinds:
+        parts = (*rule.parts[:-1], plural_symbol(phrase.wording[-1]))
+        yield Rule(PLURAL, parts, formula, rule.weight + 1, "", phrase.file, phrase.line)
+
+
+def _slot_kinds(rule: Rule) -> list[str]:
+    return [part for part in rule.parts if part[0] != '"']
+
+
+def _read_slot_kinds(reading: Reading) -> list[str]:
+    """What each slot was read as, in order."""
+    entries = (
+        node.how.entry
+        for tree in reading.derivations
+        for node in tree.nodes()
+        if isinstance(node.how, Lexeme)
+    )
+    uses = sorted({(int(slot[1]), e.symbol) for e in entries if (slot := _SLOT.fullmatch(e.formula or ""))})
+    return ["np" if kind == SLOT else kind for _, kind in uses]
+
+
+def _is_counted(meaning: Term) -> bool:
+    return isinstance(meaning, Bind) and any(
+        isinstance(x, App) and x.head == "times" for x in conjuncts(meaning.body)
+    )
+
+
+def _first_role(meaning: Term | None) -> str:
+    first = conjuncts(meaning.body)[0] if isinstance(meaning, Bind) else None
+    return str(first.head) if isinstance(first, App) else ""

@@ -1,0 +1,221 @@
+"""From the two sides of a lesson to the entries of a pack."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from wayword.errors import InputError
+from wayword.grounding.frames import Refusal, subterms
+from wayword.grounding.speaker import listed
+from wayword.logic import Const, show
+from wayword.parser import Pack, Parser, Phrase, Reading
+from wayword.parser.lexicon import COURTESY, NOUN, PLURAL, Words, singulars
+from wayword.parser.pack import LONGEST_WORDING, Lesson, Synonym, is_slot, slots
+from wayword.parser.tokens import words_of
+from wayword.robot.language import Language
+from wayword.robot.teaching_frames import frames
+
+_TAUGHT = ""  # the name of the pack that holds a dialogue's lessons; no file can have it
+_NAMES = ("{thing}", "{other}", "{third}", "{fourth}")
+_PLAIN = -1.2  # a phrase that scores less is one only by a stretch
+
+
+def lessons_of(language: Language) -> list[Lesson]:
+    last = language.packs[-1]
+    return [*last.synonyms, *last.phrases] if last.name == _TAUGHT else []
+
+
+def wording_of(lesson: Lesson) -> Words:
+    return tuple("" if is_slot(word) else word for word in words_of(lesson.say))
+
+
+def with_lessons(language: Language, lessons: Sequence[Lesson]) -> Language:
+    """Another language, since other robots may share this one. A later lesson replaces one of its wording."""
+    kept = tuple({wording_of(lesson): lesson for lesson in lessons}.values())
+    return language if {*kept} == {*lessons_of(language)} else _extended(language, kept)
+
+
+@lru_cache(maxsize=32)
+def _extended(language: Language, lessons: tuple[Lesson, ...]) -> Language:
+    pack = Pack(
+        _TAUGHT,
+        synonyms=tuple(lesson for lesson in lessons if isinstance(lesson, Synonym)),
+        phrases=tuple(lesson for lesson in lessons if isinstance(lesson, Phrase)),
+    )
+    try:
+        return language.with_packs((*(p for p in language.packs if p.name != _TAUGHT), pack))
+    except InputError as error:
+        raise cannot(error.cause) from None
+
+
+def told(lessons: Sequence[Lesson]) -> str:
+    return listed(f'"{lesson.say}" means "{lesson.means or "one particular thing"}"' for lesson in lessons)
+
+
+def cannot(reason: str) -> Refusal:
+    return Refusal("not_understood", f"I cannot learn that: {reason.rstrip('.')}{'.' * (reason[-1] != '?')}")
+
+
+def score_as(parser: Parser, symbol: str, words: Sequence[str]) -> float:
+    readings = _readings(parser, symbol, words)
+    return readings[0].score if readings else -float("inf")
+
+
+def _readings(parser: Parser, symbol: str, words: Sequence[str]) -> list[Reading]:
+    text = " ".join(words)
+    return [r for r in parser.parse_as(symbol, text, list(dict.fromkeys(slots(text)))) if not r.corrections()]
+
+
+def check_name(language: Language, new: Words) -> None:
+    lexicon, said = language.parser.lexicon, " ".join(new)
+    if len(new) > LONGEST_WORDING:
+        raise cannot(f"a new phrase can have at most {LONGEST_WORDING} words")
+    if not any(word[0].isalpha() for word in new):
+        raise cannot(f'"{said}" has no word in it')
+    if lexicon.is_worlds_own(new):
+        raise cannot(f'"{said}" is already a word for something in this world')
+    if lexicon.negations.issuperset(new):
+        raise cannot(f'"{said}" must keep its meaning')
+
+
+def lessons_for(language: Language, new: Words, old: Words) -> list[Lesson]:
+    """A synonym if `old` is one word or is no whole phrase; else a phrase, with slots where it can have them."""
+    parser = language.parser
+    new, old = _bare(parser, new, old)
+    check_name(language, new)
+    if new == old:
+        raise cannot("a word cannot be defined by itself")
+    if unknown := [word for word in old if not is_slot(word) and not parser.lexicon.knows(word)]:
+        raise cannot(f'I do not know the word "{unknown[0]}" either')
+    new, old = _with_placeholders(new, old)
+    if set(filter(is_slot, new)) != set(filter(is_slot, old)) or len(set(slots(" ".join(new)))) < sum(
+        map(is_slot, new)
+    ):
+        raise cannot("each slot must stand once in the new phrase, and also in its meaning")
+    if any(map(is_slot, new)):
+        return [_phrase(new, old)]
+    if _is_word(parser, old):
+        if len(new) == 1 and new[0] in parser.lexicon.literals and not _is_taught(language, new):
+            raise cannot(f'"{new[0]}" is a word of my grammar, and must keep its meaning')
+        return [Synonym(" ".join(new), " ".join(old))]
+    plain = _phrase(new, old)
+    for general in _generalised(parser, new, old):
+        if _explains(language, general, new, old):
+            return [general]
+    return [plain, *_with_object(parser, new, old)]
+
+
+def _phrase(new: Sequence[str], old: Sequence[str]) -> Phrase:
+    return Phrase(" ".join(new), " ".join(old))
+
+
+def _is_taught(language: Language, new: Words) -> bool:
+    return any(wording_of(lesson)[: len(new)] == new for lesson in lessons_of(language))
+
+
+def _bare(parser: Parser, new: Words, old: Words) -> tuple[Words, Words]:
+    """Words as a dictionary has them: "to scoot" is "scoot", and "a spanner" or "spanners" is "spanner"."""
+    if old[0] == "to" and len(old) > 1 and parser.lexicon.is_verb(old[1]):
+        new, old = new[new[0] == "to" and len(new) > 1 :], old[1:]
+    if (
+        old[0] in ("a", "an")
+        and len(old) > 1
+        and (new[0] in ("a", "an") or len(old) == 2)
+        and score_as(parser, "nominal", old[1:]) > _PLAIN
+    ):
+        new, old = new[new[0] in ("a", "an") and len(new) > 1 :], old[1:]
+    elif new[0] in ("a", "an") and len(new) > 1 and _is_a(parser, old, NOUN):
+        new = new[1:]
+    elif _is_a(parser, old, PLURAL) and not _is_a(parser, old, NOUN) and singulars(new[-1]):
+        one = next(word for word in singulars(old[-1]) if _is_a(parser, (*old[:-1], word), NOUN))
+        forms = singulars(new[-1])
+        hissing = new[-1].endswith(("ches", "shes", "sses", "xes", "ies"))
+        new, old = (*new[:-1], forms[-1] if hissing else forms[0]), (*old[:-1], one)
+    return new, old
+
+
+def _is_a(parser: Parser, words: Words, category: str) -> bool:
+    return any(entry.symbol == category for entry in parser.lexicon.entries(words))
+
+
+def _is_word(parser: Parser, words: Words) -> bool:
+    """Whether it is one entry of the lexicon, or a verb or preposition that still lacks its object."""
+    if len(words) == 1 or any(entry.symbol != COURTESY for entry in parser.lexicon.entries(words)):
+        return True
+    kinds = ("action", "place", "path", "manner")
+    whole, completed = (max(score_as(parser, kind, w) for kind in kinds) for w in (words, (*words, "{x}")))
+    return len(words) <= 4 and completed > max(whole, _PLAIN)
+
+
+def _with_placeholders(new: Words, old: Words) -> tuple[Words, Words]:
+    shared = [
+        word for word in dict.fromkeys(new[1:]) if (word,) in frames().lists["placeholders"] and word in old
+    ]
+    names = dict(zip(shared, (name for name in _NAMES if name not in new), strict=False))
+    return tuple(names.get(word, word) for word in new), tuple(names.get(word, word) for word in old)
+
+
+def _generalised(parser: Parser, new: Words, old: Words) -> Iterator[Phrase]:
+    """Put a slot for each noun phrase or number of `new` that its meaning repeats, or calls "it"."""
+    say, means, names = list(new), list(old), list(_NAMES)
+    start = 0
+    while start < len(say) and names:
+        for end in range(len(say) - (start == 0), start, -1):
+            part = say[start:end]
+            if spelling := _repeated(parser, part, means, start):
+                name = names.pop(0)
+                say[start:end], means = [name], _replaced(means, spelling, name)
+                break
+        start += 1
+    if any(map(is_slot, say)) and not all(map(is_slot, say)):
+        yield _phrase(say, means)
+
+
+def _repeated(parser: Parser, part: list[str], means: list[str], position: int) -> list[str] | None:
+    """How the meaning refers to this part of the new phrase, if it is a noun phrase or a number."""
+    if any(map(is_slot, part)) or part in (["me"], ["you"]):
+        return None
+    spellings = []
+    if score_as(parser, "simple", part) > -0.9 or (len(part) == 1 and _is_a(parser, tuple(part), "NUMBER")):
+        spellings = [part, ["it"], ["them"]] if part[0] in ("the", "a", "an", "my", "both", "all") else [part]
+    elif position and score_as(parser, "nominal", part) > _PLAIN:  # "shelve book"
+        spellings = [["the", *part]] if position == 1 else []
+    return next((words for words in spellings if _replaced(means, words, "") != means), None)
+
+
+def _replaced(words: list[str], part: list[str], slot: str) -> list[str]:
+    return f" {' '.join(words)} ".replace(f" {' '.join(part)} ", f" {slot} ").split()
+
+
+def _explains(language: Language, phrase: Phrase, new: Words, old: Words) -> bool:
+    """Whether, knowing the general phrase, the robot reads the example as the lesson said."""
+    try:
+        parser = with_lessons(language, [*lessons_of(language), phrase]).parser
+    except Refusal:
+        return False
+    if {"it", "them"} & {*old} - {*words_of(phrase.means or "")}:
+        return True
+    for symbol in ("sentence", "place", "manner"):
+        if meant := _readings(language.parser, symbol, old):
+            return any(show(r.meaning) == show(meant[0].meaning) for r in _readings(parser, symbol, new))
+    return False
+
+
+def _with_object(parser: Parser, new: Words, old: Words) -> list[Phrase]:
+    """ "Shelve" for "put it on the shelf", or for "put on the shelf", can also take an object."""
+    readings = _readings(parser, "chain", old)
+    vague = [word for word in old[1:3] if word in ("it", "something")]
+    if not readings or not (vague or (Const("it") in subterms(readings[0].meaning) and "it" not in old)):
+        return []
+    means = _replaced(list(old), vague[:1], _NAMES[0]) if vague else [old[0], _NAMES[0], *old[1:]]
+    return [_phrase((*new, _NAMES[0]), means)] if score_as(parser, "chain", means) > _PLAIN else []
+
+
+def reworded(lesson: Lesson, old: Words, written: str) -> Lesson:
+    """A meaning that is used as it was said keeps its commas and full stops."""
+    return (
+        lesson._replace(means=written)
+        if isinstance(lesson, Phrase) and lesson.means == " ".join(old)
+        else lesson
+    )
