@@ -5,6 +5,7 @@ python benchmarks/latency.py
 
 from __future__ import annotations
 
+import compileall
 import resource
 import subprocess
 import sys
@@ -13,6 +14,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from statistics import median
 
+import wayword
 from wayword import Robot
 from wayword.grounding.scene import Scene
 from wayword.grounding.speaker import describe
@@ -80,6 +82,7 @@ def main() -> None:
         report(f"a turn among {things:,} things, {side} × {side} cells", world, commands_for(world))
     for count in 1, 10, 70:
         report(f"{2 * count} sentences", flat, ["Go to the lamp. Then walk over to the plant. " * count])
+    compileall.compile_dir(Path(wayword.__file__).parent, quiet=1)  # as an install from a wheel does
     imports = cold_ms(sys.executable, "-c", "import lark, networkx, numpy")
     plan = cold_ms(str(Path(sys.executable).with_name("wayword")), "plan", "go to the kitchen")
     print(f"cold `wayword plan` {plan:.0f} ms, imports alone {imports:.0f} ms: {plan / imports:.2f} times")

@@ -15,8 +15,8 @@ from wayword.grounding.speaker import describe
 from wayword.logic import App, Bind, Const, Term, Var, call
 from wayword.logic.terms import AND
 from wayword.planner.constraints import Constraint, Now, Reach
-from wayword.planner.facts import At, Holding, IsOpen, On, Within
-from wayword.planner.formulas import TRUE, Formula, all_of, holds, negate
+from wayword.planner.facts import At, Holding, In, IsOpen, On, Within
+from wayword.planner.formulas import TRUE, Formula, all_of, facts_in, holds, negate
 from wayword.world import Place
 
 
@@ -214,7 +214,9 @@ def operate(work: Work, frame: Frame) -> None:
         return IsOpen(x.thing.id) if opens else negate(IsOpen(x.thing.id))
 
     behind: Formula = TRUE
-    if not opens and work.draft.steps and (room := work.atlas.grid.room_at(work.scene.state.cell)):
+    last = work.draft.steps[-1] if work.draft.steps else None
+    entered = isinstance(last, Reach) and any(isinstance(fact, In) for fact in facts_in(last.goal))
+    if not opens and entered and (room := work.atlas.grid.room_at(work.scene.state.cell)):
         inside = work.atlas.rooms[room]  # having gone into a room, it shuts the door from there
         if all(overlap(work.scene, x, inside) for x in everyone(selection)):
             behind = being_at(work.scene, inside)

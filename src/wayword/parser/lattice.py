@@ -106,7 +106,11 @@ class Lattice:
 
     def _is_courtesy(self, lexeme: Lexeme) -> bool:
         """In "the nice mug" the word describes; and a short typo is too easily taken for one."""
-        describes = lexeme.start > 0 and self.words[lexeme.start - 1] in _ARTICLES
+        describes = (
+            lexeme.start > 0
+            and self.words[lexeme.start - 1] in _ARTICLES
+            and not self.tokens[lexeme.start].paused
+        )
         return not describes and (not lexeme.respelled or len(self.words[lexeme.start]) > 4)
 
     def ends(self) -> list[int]:

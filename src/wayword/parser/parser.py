@@ -38,19 +38,26 @@ class NoParse(Exception):
 
 
 @cache
-def _grammar(sources: tuple[Source, ...]) -> tuple[tuple[Rule, ...], tuple[Trie, Trie], frozenset[str]]:
+def _grammar(sources: tuple[Source, ...], loose: bool) -> tuple[tuple[Rule, ...], Trie, frozenset[str]]:
     rules = compile_rules((*core_sources(), *sources))
-    tries = Trie.of(rule for rule in rules if not rule.feature.endswith(LOOSE)), Trie.of(rules)
-    return rules, tries, frozenset(p[1:-1] for rule in rules for p in rule.parts if p[0] == '"')
+    trie = Trie.of(rule for rule in rules if loose or not rule.feature.endswith(LOOSE))
+    return rules, trie, frozenset(p[1:-1] for rule in rules for p in rule.parts if p[0] == '"')
 
 
 class Parser:
-    def __init__(self, packs: Sequence[Pack], world: WorldWords, weigh: Weigh, loose: bool = False, constants: Mapping[str, Type] = {}) -> None:
+    def __init__(
+        self,
+        packs: Sequence[Pack],
+        world: WorldWords,
+        weigh: Weigh,
+        loose: bool = False,
+        constants: Mapping[str, Type] = {},
+    ) -> None:
         """`constants` are the declared ones, against which users' meanings are type-checked."""
         sys.setrecursionlimit(max(sys.getrecursionlimit(), 10_000))  # a longest sentence nests 150 deep
         self.packs, self.weigh = packs, weigh
-        self.rules, self._tries, literals = _grammar(tuple(source for pack in packs for source in pack.rules))
-        self.trie = self._tries[loose]
+        self._sources = tuple(source for pack in packs for source in pack.rules)
+        self.rules, self.trie, literals = _grammar(self._sources, loose)
         phrases = phrases_of(packs)
         said = {word for phrase in phrases for word in phrase.wording if word}
         self.lexicon = Lexicon(packs, literals | said, world)
@@ -72,7 +79,11 @@ class Parser:
         lattice = Lattice(self.lexicon.spelled_out(tokens), self.lexicon, guess)
         readings = [] if lattice.unknown else self._whole(lattice, START, guess)
         # Among halls a strained parse competes with those that skip words, unless it may forbid something.
-        open_to_skips = guess and self.trie is self._tries[True] and self.lexicon.negations.isdisjoint(lattice.words)
+        open_to_skips = (
+            guess
+            and self.trie is _grammar(self._sources, True)[1]
+            and self.lexicon.negations.isdisjoint(lattice.words)
+        )
         if readings and not (open_to_skips and readings[0].score < _STRAINED):
             return readings
         if not readings and not lattice.unknown and 0 in lattice.ends():
@@ -85,12 +96,14 @@ class Parser:
     def parse_as(self, symbol: str, text: str, slot_names: Sequence[str] = ()) -> list[Reading]:
         """The readings of some text as one kind of phrase, such as "np"; none if it is not one."""
         tokens = [token for sentence in sentences(text) for token in sentence]
-        return self._whole(Lattice(self.lexicon.spelled_out(tokens), self.lexicon, False, slot_names), symbol, False)
+        return self._whole(
+            Lattice(self.lexicon.spelled_out(tokens), self.lexicon, False, slot_names), symbol, False
+        )
 
     def _chart(self, lattice: Lattice, skips: bool) -> list[Column]:
         lexemes = lattice.lexemes(skips)
         taught = self.phrases.rules_in(lattice)
-        trie = self._tries[True] if lattice.guess else self.trie
+        trie = _grammar(self._sources, True)[1] if lattice.guess else self.trie
         return recognise([trie, Trie.of(taught)] if taught else [trie], lexemes)
 
     def readings_as(self, lattice: Lattice, symbols: Iterable[str]) -> dict[str, list[Reading]]:
@@ -98,8 +111,13 @@ class Parser:
         chart = self._chart(lattice, False)
         return {symbol: found for symbol in symbols if (found := self._whole(lattice, symbol, False, chart))}
 
-    def _whole(self, lattice: Lattice, symbol: str, guess: bool, chart: Sequence[Column] = ()) -> list[Reading]:
-        forest, found = Forest(lattice.tokens, self.weigh), (chart or self._chart(lattice, False))[0].get(symbol, {})
+    def _whole(
+        self, lattice: Lattice, symbol: str, guess: bool, chart: Sequence[Column] = ()
+    ) -> list[Reading]:
+        forest, found = (
+            Forest(lattice.tokens, self.weigh),
+            (chart or self._chart(lattice, False))[0].get(symbol, {}),
+        )
         readings = [
             Reading(
                 tree.meaning,
@@ -126,7 +144,9 @@ class Parser:
         ]
         if doubtful:
             token = lattice.tokens[index := (lattice.unknown or doubtful)[0]]
-            return NoParse(token, True, similar(token.word, self.lexicon.vocabulary)[:3], lattice.tokens[:index])
+            return NoParse(
+                token, True, similar(token.word, self.lexicon.vocabulary)[:3], lattice.tokens[:index]
+            )
         index = self._viable(lattice)[0]
         return NoParse(next(iter(lattice.tokens[index:]), None), False, (), lattice.tokens[:index])
 

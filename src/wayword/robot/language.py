@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
+from itertools import pairwise
 
 from wayword import limits
 from wayword.grounding.atlas import Atlas
@@ -51,7 +53,7 @@ class Language:
         if max(map(len, parts)) > limits.SENTENCE_WORDS:
             raise Refusal("not_understood", f"A sentence is over the limit of {limits.SENTENCE_WORDS} words.")
         try:
-            parsed = [self.parser.parse(tokens, guess) for tokens in parts]
+            parsed = [self._parse(tokens, guess) for tokens in parts]
             return (
                 parsed
                 if guess or self.atlas.is_halls
@@ -59,6 +61,20 @@ class Language:
             )
         except NoParse as failure:
             raise Refusal("not_understood", wording.no_parse(text, failure), "unparsed") from None
+
+    def _parse(self, tokens: list[Token], guess: bool) -> list[Reading]:
+        """An aside between commas may stand anywhere: "pick up, avoiding the rug, the book"."""
+        try:
+            return self.parser.parse(tokens, guess)
+        except NoParse as failure:
+            commas = [index for index, token in enumerate(tokens) if token.paused]
+            for start, end in pairwise(commas[:6]) if not failure.unknown else ():
+                aside = " ".join(token.word for token in tokens[start:end])
+                if self.parser.parse_as("aside", aside):
+                    rest = [*tokens[:start], tokens[end]._replace(paused=False), *tokens[end + 1 :]]
+                    with suppress(NoParse):
+                        return self.parser.parse([*rest, *tokens[start:end]])
+            raise
 
 
 def _without_loose_gerunds(readings: list[Reading]) -> list[Reading]:

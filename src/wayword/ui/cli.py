@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import importlib
 import io
 import sys
@@ -26,6 +27,7 @@ COMMANDS = [
     "eval pragmatics",
     "compare",
     "tasks",
+    "train lexicon",
     "train policy",
     "train spatial",
     "train translator",
@@ -61,6 +63,7 @@ def build_app(arguments: Sequence[str]) -> typer.Typer:
 
 def main(arguments: Sequence[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
+    gc.set_threshold(50_000)  # a start makes many objects and little garbage
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:

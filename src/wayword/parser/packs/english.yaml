@@ -197,7 +197,9 @@ words:
     short, shorter, shortest, near: shorter
 
 courtesies: [please, pls, plz, kindly, thanks, thank you, thx, ty, cheers, hey, hi, hello, yo, robot, ok, okay,
-  alright, all right, well, um, uh, er, hmm, umm, ummm, uhh, uhm, erm, hm, ah, aha, oi, hiya, howdy, oh, just, simply, quickly, slowly, carefully, gently, directly, asap,
+  alright, all right, well, um, uh, er, possibly, please and thank you, for us, right this minute, this instant, straightaway, swiftly, safely, nicely,
+  sorry to trouble you, sorry to ask, pardon me, basically, certainly, definitely, absolutely, obviously, honestly,
+  hmm, umm, ummm, uhh, uhm, erm, hm, ah, aha, oi, hiya, howdy, oh, just, simply, quickly, slowly, carefully, gently, directly, asap,
   right now, right away, straight away, for me, if you can, if you could, if you would, if you don't mind,
   if possible, when you can, when you get a sec, when you get a chance, when you have a moment,
   when you get a second, when you get a minute, when you have a sec, when you have a second, when you have a minute,
