@@ -95,7 +95,7 @@ def _shots(world: World, moments: list[Moment]) -> Iterator[tuple[Area, list[Mom
     everything = extent(world.grid)
     for shot in shots:
         area = Area.around(moment.cell for moment in shot).grown(3).overlap(everything)
-        nearly_all = area.width * area.height > 0.7 * everything.width * everything.height
+        nearly_all = area.width * area.height > 0.5 * everything.width * everything.height
         yield everything if nearly_all else area, shot
 
 

@@ -26,7 +26,7 @@ from wayword.ui.workbench.dragging import landing
 from wayword.ui.workbench.examples import examples
 from wayword.ui.workbench.inbox import Inbox
 from wayword.ui.workbench.packs import Packs
-from wayword.ui.workbench.panel import FASTEST, SLOWEST, Panel
+from wayword.ui.workbench.panel import FASTEST, SLOWEST, Panel, set_value
 from wayword.ui.workbench.rival import Rival
 from wayword.ui.workbench.stage import Point, light
 from wayword.ui.workbench.views import Line
@@ -55,8 +55,8 @@ class Workbench:
     def __init__(self, server: viser.ViserServer, setup: Setup) -> None:
         self._server, self._setup = server, setup
         self._worlds = list(dict.fromkeys([*setup.worlds, *bundled_worlds()]))
-        self._inbox, self._panel = Inbox(self._guarded), Panel(server.gui, self._worlds)
-        self._packs, self._rival = Packs(self._panel, setup.packs), Rival(self._panel, setup.policy)
+        self._inbox, self.panel = Inbox(self._guarded), Panel(server.gui, self._worlds)
+        self._packs, self._rival = Packs(self.panel, setup.packs), Rival(self.panel, setup.policy)
         self._lines: deque[Line] = deque(maxlen=_MOST_LINES)
         self._waiting: deque[Utterance] = deque()
         self._wanted: str | None = None  # the world to open once the robot has stopped
@@ -92,13 +92,13 @@ class Workbench:
         self.robot.stop()
 
     def _listen(self) -> None:
-        panel, posting = self._panel, self._inbox.posting
+        panel, posting = self.panel, self._inbox.posting
         panel.on_command(posting(self._hear), posting(self._stop), posting(lambda: self._want(self._name)))
         panel.world.on_update(posting(lambda _: self._switch()))
-        panel.policy.on_update(posting(lambda _: self._rival.prepare(self._display.marks)))
-        panel.recentre.on_click(posting(lambda _: self._display.stage.frame()))
+        panel.policy.on_update(posting(lambda _: self._rival.prepare(self.display.marks)))
+        panel.recentre.on_click(posting(lambda _: self.display.stage.frame()))
         for choice in (panel.word, panel.landmark):
-            choice.on_update(posting(lambda _: self._display.show_heat()))
+            choice.on_update(posting(lambda _: self.display.show_heat()))
 
     def _guarded(self, chore: Callable[[], None]) -> None:
         """Whatever goes wrong, the page hears of it and goes on working."""
@@ -112,15 +112,13 @@ class Workbench:
 
     def _tell(self, *lines: Line) -> None:
         self._lines.extend(lines)
-        self._panel.dialogue.content = views.dialogue(self._lines, [it.shown for it in self._waiting])
+        self.panel.dialogue.content = views.dialogue(self._lines, [it.shown for it in self._waiting])
 
     # Worlds and packs
 
     def _switch(self) -> None:
-        if self._panel.world.value in self._worlds and self._panel.world.value != (
-            self._wanted or self._name
-        ):
-            self._want(self._panel.world.value)
+        if self.panel.world.value in self._worlds and self.panel.world.value != (self._wanted or self._name):
+            self._want(self.panel.world.value)
 
     def _want(self, name: str) -> None:
         self._wanted = name
@@ -137,37 +135,37 @@ class Workbench:
         try:
             robot = self._new_robot(name)
         except WaywordError:
-            self._panel.world.value = self._name
+            set_value(self.panel.world, self._name)
             raise
-        self._display.close()
+        self.display.close()
         self.robot.close()
         self._enter(name, robot)
 
     def _enter(self, name: str, robot: Robot) -> None:
         self._name, self.robot, posting = name, robot, self._inbox.posting
         robot.on_plan, robot.simulator.on_tick = self._planned, self._tick
-        self._display = Display(self._server, self._panel, robot, posting(self._drag), posting(self._choose))
-        self._panel.offer_examples(examples(name, robot.world), posting(self._hear))
-        self._rival.prepare(self._display.marks)
+        self.display = Display(self._server, self.panel, robot, posting(self._drag), posting(self._choose))
+        self.panel.offer_examples(examples(name, robot.world))
+        self._rival.prepare(self.display.marks)
         self._reload_packs()
         self._lines.clear()
         self._tell()
 
     def _reload_packs(self) -> None:
         self._packs.load(self.robot)
-        self._display.show_words()
+        self.display.show_words()
 
     def _drag(self, thing: str, eye: Point, pointer: Point, let_go: bool) -> None:
         robot = self.robot
         spot = landing(robot.world, robot.simulator.observe().layout, thing, eye, pointer)
-        self._display.marks.target(spot[0] if spot and not let_go else None)
+        self.display.marks.target(spot[0] if spot and not let_go else None)
         if spot and let_go:
             robot.simulator.move_thing(thing, spot[1])
             self._tell(Line("note", f"You moved {called(robot.world, thing)} to {spot[0]}."))
             if not self._busy:
                 robot.state = robot.simulator.observe()
-                self._display.show_robot("Ready")
-                self._display.show_heat()
+                self.display.show_robot("Ready")
+                self.display.show_heat()
 
     # Commands
 
@@ -182,7 +180,7 @@ class Workbench:
             self._tell()
 
     def _choose(self, candidate: Reference) -> None:
-        offered = self._display.reply.candidates if self._display.reply else []
+        offered = self.display.reply.candidates if self.display.reply else []
         if candidate in offered and not (self._busy or self._waiting):  # or the question has passed
             self._hear(candidate.description, _ordinal(offered.index(candidate) + 1))
 
@@ -192,7 +190,7 @@ class Workbench:
         self._tell()
 
     def _obey(self) -> None:
-        utterance, robot, display = self._waiting.popleft(), self.robot, self._display
+        utterance, robot, display = self._waiting.popleft(), self.robot, self.display
         self._tell(Line("you", utterance.shown))
         self._busy = True
         display.marks.clear("policy")
@@ -213,15 +211,15 @@ class Workbench:
 
     def _tick(self) -> None:
         """Between two steps of the physics: show it, and see to the page until the next is due."""
-        self._display.show_motion()
+        self.display.show_motion()
         hurried = self._wanted or self._ending
-        speed = min(max(SLOWEST, self._panel.speed.value), FASTEST)
+        speed = min(max(SLOWEST, self.panel.speed.value), FASTEST)
         self._ticked_at = max(self._ticked_at + (0 if hurried else TICK / speed), time.monotonic() - TICK)
         self._inbox.attend(self._ticked_at - time.monotonic())
 
     def _show(self, reply: Reply) -> None:
-        self._display.show_reply(reply)
-        self._guarded(partial(self._rival.try_beside, reply, self._display.marks))
+        self.display.show_reply(reply)
+        self._guarded(partial(self._rival.try_beside, reply, self.display.marks))
 
 
 def _ordinal(number: int) -> str:

@@ -15,7 +15,7 @@ from wayword.ui.markup import workings
 from wayword.ui.workbench import views
 from wayword.ui.workbench.heat import heat_of_reply, heat_of_word, spatial_words
 from wayword.ui.workbench.marks import Marks
-from wayword.ui.workbench.panel import AS_SAID, Panel
+from wayword.ui.workbench.panel import AS_SAID, Panel, set_value
 from wayword.ui.workbench.stage import OnDrag, Stage
 
 _FRAME_SECONDS = 1 / 30
@@ -37,7 +37,7 @@ class Display:
         self._shown_at = 0.0
         panel.meaning.content = views.hint("The meaning of a command shows here.")
         panel.offer_answers([], on_choice)
-        self.show_words()
+        set_value(panel.word, AS_SAID)
         self.show_robot("Ready")
 
     def close(self) -> None:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
-from itertools import groupby
+from itertools import combinations, groupby, product
 
 import matplotlib
 import numpy as np
@@ -18,13 +19,16 @@ from wayword.ui import palette
 from wayword.ui.workbench.stage import Stage
 from wayword.world import Cell, Layout, Mask, State, World
 
-POLICY, REFERENT, CANDIDATE = "#e8590c", "#ffd000", "#ff8a00"
-HEAT = matplotlib.colormaps["plasma"]
+POLICY, REFERENT, CANDIDATE = "#c026d3", "#ffc400", "#ff6a00"
+HEAT = matplotlib.colormaps["YlGn"]
 
 # Heights above the floor, clear of a rug and of one another.
 _HEAT_AT, _ROOMS_AT, _FORBIDDEN_AT, _ROUTE_AT = 0.034, 0.038, 0.042, 0.06
 _PIXELS = 12  # to a cell's side
 _MOST_LIT = 40
+_EDGES = np.array(  # of a unit cube
+    [ends for ends in combinations(product((-0.5, 0.5), repeat=3), 2) if math.dist(*ends) == 1]
+)
 
 
 class Marks:
@@ -46,7 +50,7 @@ class Marks:
         self.route("planner", reply.trace)
         if (cells := reply.forbidden()) is not None:
             rows, columns = np.indices((_PIXELS, _PIXELS))
-            stripes = np.where((rows + columns) % 6 < 3, 220, 120)
+            stripes = np.where((rows + columns) % 6 < 3, 235, 70)
             self._tint("forbidden", self._stage.area.cut(cells), palette.FORBIDDEN, stripes, _FORBIDDEN_AT)
         asked = {name for candidate in reply.candidates for name in candidate.names}
         lit = [(name, it) for it in reply.references for name in it.names if name not in asked]
@@ -54,8 +58,8 @@ class Marks:
             self._light(name, f"“{reference.phrase}”", REFERENT)
         for candidate in reply.candidates:
             for name in candidate.names:
-                if glow := self._light(name, f"{candidate.description}?", CANDIDATE):
-                    glow.on_click(lambda _, chosen=candidate: choose(chosen))  # type: ignore[misc]
+                glow = self._light(name, f"{candidate.description}?", CANDIDATE)
+                glow.on_click(lambda _, chosen=candidate: choose(chosen))  # type: ignore[misc]
 
     def route(self, agent: str, trace: Sequence[State]) -> None:
         """The policy's lies a little to one side, so that both show where they agree."""
@@ -75,7 +79,7 @@ class Marks:
         self.clear("heat")
         if degrees is not None:
             colors = HEAT(degrees, bytes=True)
-            colors[..., 3] = 200 * self._stage.area.cut(self._world.grid.floor)
+            colors[..., 3] = (70 + 170 * degrees) * self._stage.area.cut(self._world.grid.floor)
             self._paint("heat", colors.repeat(_PIXELS, 0).repeat(_PIXELS, 1), _HEAT_AT)
 
     def target(self, cell: Cell | None) -> None:
@@ -84,12 +88,12 @@ class Marks:
         if cell:
             self._glow("target", "/marks/target", (CELL, CELL, 0.6), (*centre(cell), 0.3), palette.ROUTE)
 
-    def _light(self, name: str, text: str, color: str) -> viser.SceneNodeHandle | None:
+    def _light(self, name: str, text: str, color: str) -> viser.BoxHandle | viser.ImageHandle:
         world, number = self._world, len(self._layers.get("lights", []))
         if node := self._stage.nodes.get(f"thing/{name}"):  # the light goes where the thing goes
             path, size, position = f"{node.name}/light {number}", (0.42, 0.42, 0.42), (0.0, 0.0, 0.12)
         elif name in world.things and (cells := world.cells(Layout(), name)):
-            area, height = Area.around(cells), 0.1 if world.things[name].walkable else 0.7
+            area, height = Area.around(cells), 0.03 if world.things[name].walkable else 0.7
             path, size = (
                 f"/marks/light {number}",
                 (area.width * CELL + 0.06, area.height * CELL + 0.06, height),
@@ -115,7 +119,8 @@ class Marks:
         at: tuple[float, float, float],
         color: str,
     ) -> viser.BoxHandle:
-        box = self._scene.add_box(name, _rgb(color), size, opacity=0.4, position=at, cast_shadow=False)
+        box = self._scene.add_box(name, _rgb(color), size, opacity=0.18, position=at, cast_shadow=False)
+        self._scene.add_line_segments(f"{name}/edges", _EDGES * size, _rgb(color), thickness=0.035)
         self._layers.setdefault(layer, []).append(box)
         return box
 

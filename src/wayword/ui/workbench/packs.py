@@ -22,7 +22,7 @@ class Packs:
     def __init__(self, panel: Panel, files: Sequence[Path]) -> None:
         self._panel, self._files = panel, files
         self._loaded: tuple[object, ...] = ()
-        self._seen = self._loaded
+        self._seen: tuple[object, ...] = ()
 
     def is_due(self, world: World) -> bool:
         """Whether something has changed, and then not since the last call, as when typing pauses."""

@@ -26,14 +26,20 @@ format: 1
 #   - say: "shelve {thing}"
 #     means: "put {thing} on the shelf"
 """
+_TRY = "Try an example…"
 _WIDTH = 400
 _MOST_CHOICES = 500
 # viser gives each input a column for its label, and a text area six lines at most.
 _STYLE = """<style>
 form div:has(> p > label) { display: none }
-form input[type=text], form input:not([type]) { height: 2.2rem !important; font-size: 14px }
-form textarea { font-family: ui-monospace, monospace; min-height: 11rem; white-space: pre }
+form:has(button[type=button]) input { height: 2.2rem !important; font-size: 14px }
+form textarea { font-family: ui-monospace, monospace !important; min-height: 10rem !important }
 </style>"""
+
+
+def set_value(control: Any, value: str) -> None:
+    """viser's setter is written in a way that mypy takes for read-only."""
+    control.value = value
 
 
 class Panel:
@@ -49,12 +55,11 @@ class Panel:
         self._buttons: list[viser.GuiButtonHandle] = []
         with gui.add_form(None) as self.form:
             self.command = gui.add_text("Command", "")
-        self.controls = gui.add_button_group("", ["Send", "Stop", "Reset"])
+            self.controls = gui.add_button_group("Controls", ["Send", "Stop", "Reset"])
+        with gui.add_form(None):
+            self.example = gui.add_dropdown("Example", [_TRY])
         self.robot = gui.add_html("")
         tabs = gui.add_tab_group()
-        with tabs.add_tab("Try"):
-            self._examples = gui.add_folder(None)
-            self._example_buttons: list[viser.GuiButtonHandle] = []
         with tabs.add_tab("Meaning"):
             self.meaning = gui.add_html("")
             gui.add_html(views.legend())
@@ -82,7 +87,8 @@ class Panel:
         # Coroutines, since viser runs them in order: the text is read before the next key changes it.
         @self.form.on_submit
         async def send(_: object) -> None:
-            text, self.command.value = self.command.value.strip(), ""
+            text = self.command.value.strip()
+            set_value(self.command, "")
             if text:
                 hear(text)
 
@@ -90,31 +96,26 @@ class Panel:
         async def _(_: object) -> None:
             {"Send": self.form.submit, "Stop": stop, "Reset": reset}[self.controls.value]()
 
-    def offer_answers(self, candidates: Sequence[Reference], choose: Callable[[Reference], None]) -> None:
-        choices = [(it.description, it) for it in candidates]
-        self._offer(self._answers, self._buttons, choices, choose, "orange")
+        @self.example.on_update
+        async def _(_: object) -> None:
+            if (example := self.example.value) != _TRY:
+                set_value(self.example, _TRY)
+                hear(example)
 
-    def offer_examples(self, commands: Sequence[str], hear: Callable[[str], None]) -> None:
-        self._offer(self._examples, self._example_buttons, [(it, it) for it in commands], hear, "gray")
+    def offer_answers(self, candidates: Sequence[Reference], choose: Callable[[Reference], None]) -> None:
+        while self._buttons:
+            self._buttons.pop().remove()
+        with self._answers:
+            for candidate in candidates:
+                self._buttons.append(self._gui.add_button(candidate.description, color="orange"))
+                self._buttons[-1].on_click(lambda _, it=candidate: choose(it))  # type: ignore[misc]
+
+    def offer_examples(self, commands: Sequence[str]) -> None:
+        self.example.options = [_TRY, *commands]
 
     def offer_heat(self, words: Sequence[str], things: Sequence[str]) -> None:
         self.word.options = [AS_SAID, *(words[:_MOST_CHOICES] if things else ())]
         self.landmark.options = things[:_MOST_CHOICES] or [""]
-
-    def _offer(
-        self,
-        folder: viser.GuiFolderHandle,
-        buttons: list[viser.GuiButtonHandle],
-        choices: Sequence[tuple[str, Any]],
-        choose: Callable[[Any], None],
-        color: Any,
-    ) -> None:
-        while buttons:
-            buttons.pop().remove()
-        with folder:
-            for label, value in choices:
-                buttons.append(self._gui.add_button(label, color=color))
-                buttons[-1].on_click(lambda _, chosen=value: choose(chosen))  # type: ignore[misc]
 
     def _download(self, event: viser.GuiEvent[Any]) -> None:
         if event.client:

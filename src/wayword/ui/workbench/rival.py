@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING
 
 from wayword.errors import WaywordError, require_extra
 from wayword.planner import GaveUp, satisfies
-from wayword.robot.pipeline import Planner
 from wayword.robot.protocols import Agent
 from wayword.robot.reply import Reply
+from wayword.robot.response import Planner
 from wayword.robot.wording import count
 from wayword.ui.markup import facts, verdict
 from wayword.ui.workbench import views
 from wayword.ui.workbench.marks import Marks
-from wayword.ui.workbench.panel import BESIDE, DRIVES, OFF, Panel
+from wayword.ui.workbench.panel import BESIDE, DRIVES, OFF, Panel, set_value
 from wayword.world import replay
 
 if TYPE_CHECKING:
@@ -29,12 +29,14 @@ class Rival:
         self._untried: tuple[str, Reply | None] | None = None  # what was just said, and the reply before it
         if checkpoint:
             _agent(checkpoint)  # a bad file is reported at once
-            panel.policy.value = BESIDE
+            set_value(panel.policy, BESIDE)
 
     def prepare(self, marks: Marks) -> None:
         """Load the policy if it is wanted, or turn it off and say why."""
         marks.clear("policy")
         panel = self._panel
+        if panel.policy.disabled:
+            return
         try:
             if panel.policy.value != OFF:
                 panel.attention.content = views.hint("Loading the policy…")
@@ -42,7 +44,8 @@ class Rival:
             panel.attention.content = views.hint("With the policy on, give a command to see its attention.")
         except WaywordError as error:
             panel.attention.content = views.block("Attention", verdict("error", str(error)))
-            panel.policy.value = OFF
+            panel.policy.disabled = True
+            set_value(panel.policy, OFF)
 
     def driver(self) -> Agent:
         return _agent(self._checkpoint) if self._panel.policy.value == DRIVES else Planner()

@@ -29,7 +29,7 @@ _GRIP = 0.2  # a mug is a few pixels wide, so it is grabbed by an unseen ball of
 
 class Stage:
     def __init__(self, server: viser.ViserServer, world: World, on_drag: OnDrag) -> None:
-        self._server, self._world, self._on_drag = server, world, on_drag
+        self._server, self._world, self.on_drag = server, world, on_drag
         self._root: viser.FrameHandle | None = None
         self._shown: dict[str, Pose] = {}
         self.nodes: dict[str, viser.FrameHandle] = {}  # of the parts that move, by their keys
@@ -60,11 +60,12 @@ class Stage:
         """Point every tab's camera at the shown area, from the south."""
         middle = np.array([*self.area.centre, 0.0])
         reach = (
-            max(1.0 * self.area.width, 0.95 * self.area.height, 6) * CELL / 2 / math.tan(_FIELD_OF_VIEW / 2)
+            max(1.05 * self.area.width, 1.15 * self.area.height, 6) * CELL / 2 / math.tan(_FIELD_OF_VIEW / 2)
         )
         eye = middle + reach * np.array([0, -math.cos(_ELEVATION), math.sin(_ELEVATION)])
-        cameras = [client.camera for client in self._server.get_clients().values()]
-        for camera in (self._server.initial_camera, *cameras):
+        cameras: list[viser.InitialCameraConfig | viser.CameraHandle] = [self._server.initial_camera]
+        cameras += [client.camera for client in self._server.get_clients().values()]
+        for camera in cameras:
             camera.fov, camera.near, camera.position, camera.look_at = _FIELD_OF_VIEW, 0.3, eye, middle
 
     def _build(self, poses: Mapping[str, Pose]) -> None:
@@ -87,7 +88,8 @@ class Stage:
                     text,
                     position=position,
                     font_screen_scale=0.7 if owner else 0.95,
-                    anchor="bottom-center" if owner else "center-center",
+                    anchor="bottom-center",
+                    depth_test=owner is None,  # or a room's name would hide the robot
                 )
 
     def _add(self, name: str, key: str, part: Part) -> None:
@@ -102,21 +104,29 @@ class Stage:
         self.nodes[key] = node
         sort, _, thing = key.partition("/")
         if sort == "thing" and self._world.things[thing].portable:
+            # Even unseen, whole faces would hide what is painted on the floor behind them.
             grip = scene.add_icosphere(
-                f"{name}/grip", _GRIP, subdivisions=1, opacity=0.0, cast_shadow=False, receive_shadow=False
+                f"{name}/grip",
+                _GRIP,
+                subdivisions=1,
+                opacity=0.0,
+                wireframe=True,
+                side="back",
+                cast_shadow=False,
+                receive_shadow=False,
             )
 
             @grip.on_drag
             async def _(event: viser.SceneNodeDragEvent[viser.IcosphereHandle]) -> None:
                 eye, pointer = event.client.camera.position, np.array(event.end_position)
-                self._on_drag(thing, eye, pointer, event.phase == "end")
+                self.on_drag(thing, eye, pointer, event.phase == "end")
 
 
 def light(scene: viser.SceneApi) -> None:
     scene.configure_environment_map(None)
     scene.configure_default_lights(False)
-    scene.add_light_ambient("/lights/sky", intensity=1.5)
-    scene.add_light_directional("/lights/sun", intensity=1.9, position=(-3, -4, 7))
+    scene.add_light_ambient("/lights/sky", intensity=1.15)
+    scene.add_light_directional("/lights/sun", intensity=1.9, position=(-4, -3, 7), cast_shadow=True)
 
 
 def _place(node: viser.FrameHandle, pose: Pose) -> None:

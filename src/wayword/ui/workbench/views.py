@@ -11,14 +11,14 @@ from matplotlib.colors import to_hex
 
 from wayword.ui import palette
 from wayword.ui.console import folded
-from wayword.ui.markup import CODE, DIM, Html, facts, tag, verdict
+from wayword.ui.markup import CODE, DIM, Html, tag, verdict
 from wayword.ui.workbench.marks import HEAT, POLICY, REFERENT
 from wayword.world import HEADINGS, Cell, World
 
 if TYPE_CHECKING:
     from wayword.policies.agent import Attempt
 
-_MOST_RUNS = 40
+_MOST_PHASES = 40
 
 
 class Line(NamedTuple):
@@ -84,30 +84,25 @@ def heat_scale(caption: str) -> Html:
 
 
 def attention(attempt: Attempt) -> Html:
-    """The command once for each run of like actions, its words shaded by their mean weight."""
-    steps = zip([*attempt.actions, "stop"], attempt.attention, strict=False)
-    runs = [list(run) for _, run in groupby(steps, lambda step: step[0])]
-    rows = [
-        (folded([action for action, _ in run]), [_shaded(attempt.words, [weights for _, weights in run])])
-        for run in runs[:_MOST_RUNS]
-    ]
-    return tag(
-        "div",
-        tag("div", facts(rows), style="margin-top:8px;font-size:12px"),
-        note(f"… and {len(runs) - _MOST_RUNS} more" * (len(runs) > _MOST_RUNS)),
-    )
-
-
-def _shaded(words: Sequence[str], rows: Sequence[Sequence[float]]) -> Html:
-    weights = np.mean(rows, axis=0)
-    shades = 0.85 * weights / max(weights.max(initial=0), 1e-9)
-    spans = (
+    """The command, shaded afresh whenever the attention shifts, over the actions that followed."""
+    steps = zip([*attempt.actions, "stop"], np.round(attempt.attention, 2).tolist(), strict=False)
+    phases = [
         tag(
-            "span",
-            word,
-            style=f"padding:0 2px;background:{POLICY}{round(255 * shade):02x}",
-            title=f"{weight:.2f}",
+            "div",
+            _shaded(attempt.words, weights),
+            tag("div", folded([action for action, _ in run]), style=f"{CODE};{DIM}"),
+            style="margin-top:8px",
         )
-        for word, weight, shade in zip(words, weights, shades, strict=False)
+        for weights, run in groupby(steps, lambda step: step[1])
+    ]
+    more = len(phases) - _MOST_PHASES
+    return tag("div", *phases[:_MOST_PHASES], note(f"… and {more} more" if more > 0 else ""))
+
+
+def _shaded(words: Sequence[str], weights: Sequence[float]) -> Html:
+    most = max(weights, default=0) or 1
+    spans = (
+        tag("span", word, style=f"padding:0 3px;background:{POLICY}{round(96 * weight / most):02x}")
+        for word, weight in zip(words, weights, strict=False)
     )
     return tag("div", *spans, style="display:flex;flex-wrap:wrap;gap:1px")
