@@ -12,6 +12,7 @@ from wayword.grounding.frames import Refusal
 from wayword.grounding.pragmatics import Pragmatics
 from wayword.grounding.scene import Scene
 from wayword.logic import Span, Term, span_of
+from wayword.logic.terms import wording_of
 from wayword.planner import GaveUp, Plan, solve
 from wayword.planner.constraints import Constraint, During, in_order, subgoals
 from wayword.planner.formulas import TRUE, Formula, all_of, holds, invariant
@@ -78,8 +79,7 @@ class Context:
     routes: dict[object, object] = field(default_factory=dict)  # routes already worked out
 
     def quote(self, term: Term) -> str:
-        start, end = span_of(term) or (0, 0)
-        return " ".join(self.text[start:end].split())
+        return wording_of(term, self.text)
 
 
 class Draft(NamedTuple):

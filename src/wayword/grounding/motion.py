@@ -2,84 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from itertools import groupby
-
 from wayword import limits
-from wayword.grounding import goals, routes
+from wayword.grounding import goals
 from wayword.grounding.anaphora import phrases_in
 from wayword.grounding.draft import Context, Draft, Work, settled
+from wayword.grounding.following import followed, pin, wording
 from wayword.grounding.frames import Frame, Refusal, Unplaced, term
 from wayword.grounding.reference import as_term, refer
-from wayword.grounding.routes import TURN_ROLES, WALK_ROLES, Route
+from wayword.grounding.routes import can_roam
 from wayword.grounding.scene import TRUE_ENOUGH, Scene
+from wayword.grounding.turns import TURN_ROLES
+from wayword.grounding.walks import WALK_ROLES
 from wayword.logic import App, Bind, Const, Term
-from wayword.planner.constraints import Do, Now, in_order
-from wayword.planner.facts import Facing, OnCell
-from wayword.planner.formulas import all_of
-from wayword.world import Action
+from wayword.planner.constraints import Do, in_order
 from wayword.world.rules import FORWARD
 
-_ROUTES = 6  # kept for each clause and pose
 _IDLE = ("again", "only", "enroute", "almost", "back", "ordered", "anyorder")
-
-
-def wording(actions: Iterable[Action]) -> str:
-    runs = [(action, len(list(run))) for action, run in groupby(actions)]
-    turned = {1: "turn {}", 2: "turn around"}
-    return ", ".join(
-        f"go forward {n} step{'s' * (n > 1)}"
-        if action == FORWARD
-        else turned.get(n, "turn {}").format(action.lower())
-        for action, n in runs
-    )
-
-
-def _best(
-    context: Context, key: object, candidates: Callable[[], Iterable[Route]]
-) -> list[tuple[float, Route]]:
-    if key not in context.routes:
-        scored = [
-            (sum(context.weigh(name) * value for name, value in route.features), route)
-            for route in candidates()
-        ]
-        context.routes[key] = sorted(scored, key=lambda pair: -pair[0])[: _ROUTES * 2]
-    best: list[tuple[float, Route]] = context.routes[key]  # type: ignore[assignment]
-    return best
-
-
-def _followed(context: Context, draft: Draft, frame: Frame, kind: str) -> list[Draft]:
-    draft = settled(context, draft)
-    scene, first = Scene(context.atlas, draft.state), not draft.clauses
-    scored = _best(
-        context,
-        (frame, kind, draft.state, first),
-        lambda: routes.turns(frame, scene) if kind == "turn" else routes.walks(frame, scene, kind, first),
-    )
-    # What follows is relative to this pose, so an earlier goal must be reached in just this one.
-    pin = () if draft.pinned else (Now(all_of([OnCell(draft.state.cell), Facing(draft.state.heading)])),)
-    mentions = (*list(phrases_in(frame.term))[::-1][:2], *draft.mentions[:4])
-    drafts = []
-    for score, route in [pair for pair in scored if context.guess or not pair[1].flaw][:_ROUTES]:
-        text = wording(route.actions)
-        steps = (*draft.steps, *pin, *(Do(action, text) for action in route.actions))
-        doubt = (f"{context.quote(route.flaw)!r} did not fit what I saw",) if route.flaw else ()
-        drafts.append(
-            draft._replace(
-                state=route.state,
-                score=draft.score + score,
-                steps=steps,
-                planned=len(steps),
-                pinned=True,
-                mentions=mentions,
-                notes=draft.notes + doubt,
-                history=(route.features, draft.history),
-            )
-        )
-    if not drafts:
-        culprit = context.quote(scored[0][1].flaw or frame.term) if scored else context.quote(frame.term)
-        raise Refusal("impossible", f"From there, {culprit!r} does not fit what I see.", "misfit")
-    return drafts
 
 
 def turn(context: Context, draft: Draft, frame: Frame) -> list[Draft]:
@@ -94,12 +32,12 @@ def turn(context: Context, draft: Draft, frame: Frame) -> list[Draft]:
         work = Work(context, draft)
         frame = Frame(tuple(_resolved(work, role) for role in frame.roles))
         draft = work.draft
-    drafts = _followed(context, draft, frame, "turn")
+    drafts = followed(context, draft, frame, "turn")
     if frame.has("far"):
         return [
             after
             for d in drafts[:2]
-            for after in _followed(context, d, Frame.of(term("λa.move(a) ∧ far(a)")), "onward")
+            for after in followed(context, d, Frame.of(term("λa.move(a) ∧ far(a)")), "onward")
         ]
     return drafts
 
@@ -127,7 +65,7 @@ def _normalised(context: Context, frame: Frame) -> Frame:
         raise Unplaced(frame.term)
     if context.atlas.is_halls and frame.kind == "move":
         return Frame(tuple(_as_way(Scene(context.atlas, context.start), role) for role in frame.roles))
-    return frame
+    return frame.without("winding")
 
 
 def _as_way(scene: Scene, role: App) -> App:
@@ -149,10 +87,14 @@ def move(context: Context, draft: Draft, frame: Frame) -> list[Draft]:
         return _turn_and_go(context, draft, frame, ways)
     if context.atlas.is_halls:
         is_goal = (frame.has("back", "with_thing") and not frame.has("to", "along")) or _is_itinerary(frame)
+        # With somewhere to keep out of, the straight way to a goal may not do.
+        is_goal |= bool(draft.rules or context.orders) and frame.has("to") and len(frame.roles) == 2
     else:
         shapes = [p for p in phrases_in(frame.term) if not _is_solid(work, p) and not isinstance(p, Const)]
         is_goal = not frame.has("len") and not shapes and frame.has(*goals.MOTION_ROLES, "back")
-        is_goal &= not (frame.has("dir") and frame.has("until"))
+        is_goal &= not frame.has("until") or frame.has("to", "via", "along", "toward")
+        if any(phrase in shapes for phrase in frame.each("along")):
+            raise Unplaced(frame.term)
     if is_goal:
         goals.go(work, frame)
         return [work.draft]
@@ -179,11 +121,14 @@ def _walk(context: Context, draft: Draft, frame: Frame, kind: str) -> list[Draft
     drafts, refusal = [], None
     for start in starts:
         try:
-            drafts += _followed(context, start, frame, kind)
+            drafts += followed(context, start, frame, kind)
         except Refusal as error:
             refusal = error
     # Out of sight, the goal may still be found on the map.
-    found = drafts and max(d.score for d in drafts) > starts[0].score + context.weigh("search") + 1
+    found = drafts and (
+        (context.guess and can_roam(Scene(context.atlas, draft.state)))
+        or max(d.score for d in drafts) > starts[0].score + context.weigh("search") + 1
+    )
     if not found and length is None and kind != "describe" and frame.has("to", "place", "until", "post"):
         drafts += _searched(context, starts[0], frame, kind)
     if not drafts and not frame.has(*goals.MOTION_ROLES) and length is not None:
@@ -199,7 +144,7 @@ def _searched(context: Context, draft: Draft, frame: Frame, kind: str) -> list[D
         return []
     work = Work(context, draft.scored(context, "search", f"{kind}/search"))
     try:
-        goals.go(work, frame.without("along", "toward", "away", "past", "via", "almost", "out"))
+        goals.go(work, frame.without("along", "toward", "away", "past", "via", "almost", "out", "winding"))
         return [settled(context, work.draft)]
     except Refusal:
         return []
@@ -207,9 +152,9 @@ def _searched(context: Context, draft: Draft, frame: Frame, kind: str) -> list[D
 
 def _counted(context: Context, draft: Draft, length: int) -> Draft:
     draft = settled(context, draft)
-    pin = () if draft.pinned else (Now(all_of([OnCell(draft.state.cell), Facing(draft.state.heading)])),)
+    fixed = (*draft.steps, *pin(draft))
     steps = in_order([Do(FORWARD, wording([FORWARD] * length))] * length)
-    return draft._replace(steps=(*draft.steps, *pin, steps), planned=len(draft.steps) + len(pin), pinned=True)
+    return draft._replace(steps=(*fixed, steps), planned=len(fixed), pinned=True)
 
 
 def _turn_and_go(context: Context, draft: Draft, frame: Frame, ways: list[Term]) -> list[Draft]:
@@ -226,7 +171,7 @@ def _turn_and_go(context: Context, draft: Draft, frame: Frame, ways: list[Term])
         turning = Frame(turning.roles + bearings).plus("branch") if ways[0] in ("left", "right") else turning
         turning = turning.plus("along", onto[0]) if onto else turning
     drafts, refusal = [], None
-    for turned in _followed(context, draft, turning, "turn")[:3]:
+    for turned in followed(context, draft, turning, "turn")[:3]:
         try:
             onward = not halls and rest.has(*goals.MOTION_ROLES)
             drafts += (
@@ -255,7 +200,7 @@ def describe(context: Context, draft: Draft, frame: Frame) -> list[Draft]:
     """Among halls, a remark on what is there helps to settle the route. Elsewhere it moves nothing."""
     frame.allow(["post", *_IDLE])
     if context.atlas.is_halls:
-        return _followed(context, draft, frame, "describe")
+        return followed(context, draft, frame, "describe")
     work = Work(context, draft)
     condition = frame.each("post")[0]
     true = work.scene.truth(condition) >= TRUE_ENOUGH

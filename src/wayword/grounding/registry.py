@@ -68,7 +68,7 @@ _INTERPRETED = {
     " back far almost branch winding somewhere again forever"
     " standing strictly anyorder ordered only freely or_hold enroute immediately",
     "<ev,e,t>": "take put bring open close lock likewise same where_is colour"
-    " to from via past along toward away out with_thing except confined",
+    " to from via past along toward away out with_thing alongside except confined",
     "<ev,t,t>": "pre post until while never always allow ask",
     "<ev,n,t>": "len metres times exactly atleast atmost morethan lessthan",
     "<ev,dir,t>": "dir",
@@ -77,6 +77,7 @@ _INTERPRETED = {
     "<ev,act,act,t>": "then also either",
     "<ev,e,<e,t>,<e,t>,t>": "whether",
     "<ev,e,act,t>": "topic",
+    "<act,t>": "feasible",
     "<ev,t,act,t>": "whenever",
     "<ev,t,act,act,t>": "if",
     "dir": "left right front rear north east south west",

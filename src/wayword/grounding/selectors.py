@@ -91,6 +91,11 @@ def extreme(scene: Scene, candidates: Extension, direction: str) -> list[Entity]
     return _least(viewed, lambda x: -_reach(scene, x, direction))
 
 
+@declare("cornermost", "<e,dir,dir,t>", LAYOUT, "select")
+def cornermost(scene: Scene, candidates: Extension, one: str, other: str) -> list[Entity]:
+    return _least(candidates, lambda x: -_reach(scene, x, one) - _reach(scene, x, other))
+
+
 @declare("middle", "<e,t>", LAYOUT | POSE, "select")
 def middle(scene: Scene, candidates: Extension) -> list[Entity]:
     centres = {x: np.mean(scene.cells(x), axis=0) for x in _local(scene, candidates)}

@@ -19,8 +19,7 @@ from wayword.parser.spelling import similar
 from wayword.parser.tokens import words_of
 
 _ROOTS = (START, "piece", "continuation", "choice")
-_RIVAL = 0.6  # a new reading that scores this close to the best can win in some world
-_ELSEWHERE = "check the pack with a --world that has it"
+_RIVAL = 1.5  # a new reading that scores this close to the best can win in some world
 
 
 class Finding(NamedTuple):
@@ -37,7 +36,7 @@ def audit(pack: Pack, parser: Parser, without: Parser) -> list[Finding]:
     """`parser` has the pack, and `without` has all else that it has."""
     files = {source.file for source in pack.rules}
     rules = [rule for rule in parser.rules if rule.file in files]
-    found = [*_synonyms(pack, parser), *_strangers(pack, parser, rules), *_idle(parser, rules)]
+    found = [*_synonyms(pack, parser), *_phrases(pack, parser), *_idle(parser, rules)]
     return list(dict.fromkeys([*found, *_loops(parser, rules), *_changes(pack, parser, without)]))
 
 
@@ -46,6 +45,9 @@ def _synonyms(pack: Pack, parser: Parser) -> Iterator[Finding]:
     dead = [x for x in pack.synonyms if not all(map(lexicon.knows, words_of(x.means)))]
     graph = nx.DiGraph((x.say, x.means) for x in dead)
     looped = {word for part in nx.strongly_connected_components(graph) if len(part) > 1 for word in part}
+    for say, means, file, line in pack.synonyms:
+        if lexicon.is_worlds_own(words_of(say)) and lexicon.is_worlds_own(words_of(means)):
+            yield Finding(file, line, "warning", f"unreachable: this world has a {say!r} of its own")
     for say, means, file, line in dead:
         if say in looped or say == means:
             cycle = " → ".join(repr(word) for word, _ in nx.find_cycle(graph, say))
@@ -56,21 +58,14 @@ def _synonyms(pack: Pack, parser: Parser) -> Iterator[Finding]:
             yield Finding(file, line, "note", f"this world has no {means!r}, so {say!r} is no word here")
 
 
-def _strangers(pack: Pack, parser: Parser, rules: list[Rule]) -> Iterator[Finding]:
-    words = [Rule(x.category, (), x.formula, file=x.file, line=x.line) for x in pack.words]
+def _phrases(pack: Pack, parser: Parser) -> Iterator[Finding]:
+    loaded = set(parser.phrases.phrases)
     for phrase in pack.phrases:
-        if phrase not in parser.phrases.phrases:
-            yield Finding(
-                phrase.file, phrase.line, "warning", "unreachable: a later phrase has the same wording"
-            )
-        elif phrase.means is None:
-            words += parser.phrases.rules_of(phrase)
+        if phrase not in loaded:
+            yield Finding(phrase.file, phrase.line, "warning", "unreachable: a later phrase has the same wording")
         for word in parser.phrases.absent.get(phrase, ()):
-            yield Finding(phrase.file, phrase.line, "error", f"{word!r} is not a known word; {_ELSEWHERE}")
-    for rule in (*words, *rules):
-        for name in parser.types.strangers(rule):
-            cause = f"{name!r} is not a declared predicate or a word of this world; load its plugin, or"
-            yield Finding(rule.file, rule.line, "error", f"{cause} {_ELSEWHERE}")
+            cause = f"{word!r} is not a known word; check the pack with a --world that has it"
+            yield Finding(phrase.file, phrase.line, "error", cause)
 
 
 def _idle(parser: Parser, rules: list[Rule]) -> Iterator[Finding]:

@@ -20,7 +20,7 @@ from wayword.parser.reading import MARGIN, READINGS, Reading, best_distinct
 from wayword.parser.rules import LOOSE, Rule, Source, compile_rules, core_sources
 from wayword.parser.spelling import similar
 from wayword.parser.tokens import Token, sentences
-from wayword.parser.typecheck import PROPERTY, Types
+from wayword.parser.typecheck import Types
 from wayword.parser.validation import check_packs
 
 START = "sentence"
@@ -68,11 +68,11 @@ class Parser:
 
     @cached_property
     def types(self) -> Types:
-        words = {str(entry.formula).strip('"') for _, entry in self.lexicon.definitions() if not entry.file}
+        rules = [*self.rules, *(entry for _, entry in self.lexicon.definitions())]
+        theirs = {pack.file for pack in self.packs if pack.file and not pack.bundled}
         templates = {name: "dir" for pack in self.packs for name in pack.templates}
-        types = Types({**dict.fromkeys(words, PROPERTY), **templates, **self._constants})
-        types.learn([*self.rules, *(entry for _, entry in self.lexicon.definitions())])
-        return types
+        trusted = {rule.formula for rule in rules if rule.formula and rule.file not in theirs}
+        return Types.of_grammar(rules, {**templates, **self._constants}, trusted)
 
     def parse(self, tokens: Sequence[Token], guess: bool = False) -> list[Reading]:
         """Raises NoParse. With `guess`, words that cannot be placed are skipped instead."""

@@ -5,12 +5,15 @@ from __future__ import annotations
 import json
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from wayword.errors import InputError, suggestion
-from wayword.logic import App, Bind, Term, conjuncts, fill, read, show
+from wayword.logic import App, Bind, Const, Term, Type, conjuncts, constants, fill, normalize, read, show
+from wayword.logic.terms import LAMBDA, wording_of
 from wayword.parser.chart import Lexeme, Trie
 from wayword.parser.lattice import SLOT, Lattice, slot_formula
 from wayword.parser.lexicon import ADJECTIVE, NOUN, PLURAL, plural_symbol
@@ -40,10 +43,13 @@ KINDS = {
 _VERBS = {"move": "motion", "turn": "turning", **dict.fromkeys(["take", "put", "bring"], "handling")}
 _OTHER_SLOTS = {"NUMBER": -1.5, "SIDE": -2.5, "action": -2.5}  # where `means` has no room for a noun phrase
 _BONUS = 2.0  # a user's phrase beats the built-in reading of the same words
-_EQUAL, _RIVALS, _SENSELESS = 0.85, 3, -2.4
+_EQUAL = 0.85  # kinds of phrase that score this close are equally good
+_RIVALS, _WORSE = 3, 1.5  # how many readings of one kind are kept, and how much worse they may be
+_SENSELESS = -2.4  # a reading this poor does not show that an unknown word is a noun
 _ONCE = read("λa.then(a, $1, λb.skip(b))")  # so that a phrase with a count in it can be counted too
 _SLOT = re.compile(r'"\{(\d+)\}"')
-_LONGEST_FORMULA = 20_000
+_LARGEST = 3_000  # constants in a meaning; phrases that build on each other can double it at each step
+_SPELLED_OUT = read("λa.$1(a)")
 
 
 def phrases_of(packs: Sequence[Pack]) -> list[Phrase]:
@@ -110,22 +116,26 @@ class Phrasebook:
     def _from_term(self, phrase: Phrase) -> list[Rule]:
         """Unless the pack says what kind of phrase it is, the type of its meaning does."""
         types = self.parser.types
-        rule = _rule(phrase, phrase.kind, ["np"] * len(slots(phrase.say)), phrase.formula, 0.0)
+        kinds = ["np"] * len(slots(phrase.say))
         if phrase.kind and phrase.kind not in types.symbols:
             hint = suggestion(phrase.kind, types.symbols)
             raise InputError(phrase.file, phrase.line, f"no rule is called {phrase.kind!r}; {hint}")
-        assert rule.meaning is not None
-        symbols = {
+        written = Rule(phrase.kind, tuple(kinds), phrase.formula, file=phrase.file, line=phrase.line)
+        type_ = types.of(written)
+        assert written.meaning is not None
+        meaning = normalize(written.meaning)
+        if type_ == ACT and not isinstance(meaning, Bind):
+            meaning = fill(_SPELLED_OUT, [meaning])
+        by_type: dict[Type, list[str]] = {
             "e": ["simple"],
             "t": ["statement"],
-            PROPERTY: ["place"] if slots(phrase.say) else [ADJECTIVE, NOUN],
-            ACT: [self._kind_of_act(rule.meaning)],
-        }.get(types.of(rule))
-        if not phrase.kind and not symbols:
+            PROPERTY: ["place"] if kinds else [ADJECTIVE, NOUN],
+            ACT: [self._kind_of_act(meaning)],
+        }
+        if not (symbols := [phrase.kind] if phrase.kind else by_type.get(type_)):
             cause = f"{phrase.formula} is not an action (λa.…), a thing, a property (λx.…) or a statement"
             raise InputError(phrase.file, phrase.line, cause)
-        kinds = [phrase.kind] if phrase.kind else symbols or []
-        return [r for kind in kinds for r in _forms(phrase, kind, _slot_kinds(rule), rule.formula, 0.0)]
+        return [rule for symbol in symbols for rule in _forms(phrase, symbol, kinds, meaning, 0.0)]
 
     def _kind_of_act(self, meaning: Term) -> str:
         """A meaning that begins as the grammar's paths or manners do is one of them."""
@@ -145,23 +155,14 @@ class Phrasebook:
         self.absent[phrase] = absent
         if "chain" in found and "statement" in found and found["statement"][0].score >= best:
             best = max(found["chain"][0].score, best - _EQUAL)  # "you should wait" is both
-        rules = []
-        for kind, readings in found.items():
-            for reading in readings[:_RIVALS] if readings[0].score >= best - _EQUAL else ():
-                symbol = (
-                    _VERBS.get(_first_role(reading.meaning), "action") if kind == "chain" else KINDS[kind]
-                )
-                meaning = (
-                    fill(_ONCE, [reading.meaning])
-                    if kind == "chain" and _is_counted(reading.meaning)
-                    else reading.meaning
-                )
-                formula, loss = _SLOT.sub(r"$\1", show(meaning)), reading.score - readings[0].score
-                if len(formula) > _LONGEST_FORMULA:
-                    raise InputError(phrase.file, phrase.line, f"the meaning of {phrase.say!r} is too long")
-                if len(kinds := _read_slot_kinds(reading)) == len(slots(phrase.say)) and loss > -1.5:
-                    rules += _forms(phrase, symbol, kinds, formula, loss)
-        return rules
+        likely = {kind: readings for kind, readings in found.items() if readings[0].score >= best - _EQUAL}
+        return [
+            rule
+            for kind, readings in likely.items()
+            for reading in readings[:_RIVALS]
+            if (loss := reading.score - readings[0].score) > -_WORSE
+            for rule in _from_reading(phrase, kind, reading, loss)
+        ]
 
     def _lattice(self, phrase: Phrase) -> tuple[Lattice, list[str]]:
         """The words of `means`, unmended. One that is unknown here may name a thing in another world."""
@@ -219,23 +220,49 @@ def tokens_of(text: str) -> list[Token]:
     return [token for part in joined for token in part][1:]
 
 
-def _rule(phrase: Phrase, symbol: str, kinds: Sequence[str], formula: str | None, loss: float) -> Rule:
+def _from_reading(phrase: Phrase, kind: str, reading: Reading, loss: float) -> list[Rule]:
+    meaning, symbol = reading.meaning, KINDS[kind]
+    if kind == "chain":
+        symbol = _VERBS.get(_first_role(meaning), symbol)
+        meaning = fill(_ONCE, [meaning]) if _is_counted(meaning) else meaning
+    if len(constants(meaning)) > _LARGEST:
+        raise InputError(phrase.file, phrase.line, f"the meaning of {phrase.say!r} is too long")
+    kinds = _read_slot_kinds(reading)
+    template = _template(meaning, phrase.means or "")
+    return _forms(phrase, symbol, kinds, template, loss) if len(kinds) == len(slots(phrase.say)) else []
+
+
+def _template(meaning: Term, text: str) -> Term:
+    """Slots become $1, $2…, and each noun phrase keeps its words, for replies that must quote it."""
+    if isinstance(meaning, App):
+        return App(_template(meaning.head, text), tuple(_template(arg, text) for arg in meaning.args))
+    if isinstance(meaning, Bind):
+        sign = meaning.sign.at(None)
+        if sign != LAMBDA and not slots(words := wording_of(meaning, text)):
+            sign.wording = words
+        return Bind(sign, _template(meaning.body, text))
+    slot = isinstance(meaning, Const) and _SLOT.fullmatch(f'"{meaning}"')
+    return Const(f"${slot[1]}") if slot else meaning
+
+
+@dataclass(frozen=True, eq=False)
+class _PhraseRule(Rule):
+    template: Term | None = None
+
+    @cached_property
+    def meaning(self) -> Term | None:
+        return self.template
+
+
+def _forms(phrase: Phrase, symbol: str, kinds: Sequence[str], template: Term, loss: float) -> list[Rule]:
     fillers = iter(kinds)
     parts = tuple(next(fillers) if is_slot(word) else quoted(word) for word in words_of(phrase.say))
-    return Rule(symbol, parts, formula, _BONUS + loss, "", phrase.file, phrase.line)
-
-
-def _forms(
-    phrase: Phrase, symbol: str, kinds: Sequence[str], formula: str | None, loss: float
-) -> Iterator[Rule]:
-    yield (rule := _rule(phrase, symbol, kinds, formula, loss))
-    if symbol == NOUN and not kinds:
-        parts = (*rule.parts[:-1], plural_symbol(phrase.wording[-1]))
-        yield Rule(PLURAL, parts, formula, rule.weight + 1, "", phrase.file, phrase.line)
-
-
-def _slot_kinds(rule: Rule) -> list[str]:
-    return [part for part in rule.parts if part[0] != '"']
+    formula = phrase.formula or show(template)
+    rule = _PhraseRule(symbol, parts, formula, _BONUS + loss, "", phrase.file, phrase.line, template)
+    if symbol != NOUN or kinds:
+        return [rule]
+    several = (*parts[:-1], plural_symbol(phrase.wording[-1]))
+    return [rule, replace(rule, symbol=PLURAL, parts=several, weight=rule.weight + 1)]
 
 
 def _read_slot_kinds(reading: Reading) -> list[str]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from wayword.grounding.atlas import Entity
 from wayword.grounding.draft import Rule
@@ -18,7 +19,7 @@ from wayword.planner.facts import At, Holding, In, IsOpen
 from wayword.planner.formulas import Not, facts_in, holds, invariant
 from wayword.robot.dialogue import Deed
 from wayword.world import Action, State, World, replay
-from wayword.world.rules import CLOSE, DROP, OPEN, PICK
+from wayword.world.rules import CLOSE, DROP, OPEN, PICK, WAIT
 
 HELP = (
     "I can go places, turn, pick things up, put them down, and open and close doors,"
@@ -46,6 +47,8 @@ def no_parse(text: str, failure: NoParse) -> str:
 
 def _past(text: str) -> str:
     def past(phrase: str) -> str:
+        if phrase == "go to you":
+            return "came to you"
         verb, space, rest = phrase.partition(" ")
         return _PAST.get(verb, verb) + space + rest
 
@@ -53,8 +56,11 @@ def _past(text: str) -> str:
 
 
 def deeds(plan: Plan, past: bool) -> str:
-    texts = [step.text for _, step in plan.steps if step.text]
-    told = [text for index, text in enumerate(texts) if texts[index - 1 : index] != [text]]
+    told = []
+    for dictated, run in groupby((step for _, step in plan.steps if step.text), lambda step: isinstance(step, Do)):
+        steps = list(run)
+        moves = [step.action for step in steps if isinstance(step, Do)]
+        told += [route_wording(moves)] if dictated and WAIT not in moves else [text for text, _ in groupby(step.text for step in steps)]
     told = [_past(text) if past else text for text in told]
     return (
         ", then ".join(told)
