@@ -9,8 +9,9 @@ from wayword.grounding.beam import SEQUENCES, Beam, pruned, rewound
 from wayword.grounding.draft import Draft, Rule, Work
 from wayword.grounding.frames import HANDLING, Frame, Refusal, Unplaced, replaced, term
 from wayword.grounding.scene import TRUE_ENOUGH
-from wayword.logic import App, constants
+from wayword.logic import App, Term, constants
 from wayword.logic.terms import NOT
+from wayword.planner import Plan, solve
 from wayword.planner.constraints import Choice, any_order
 
 
@@ -52,13 +53,28 @@ def conditional(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
         )
     condition, then, otherwise = frame.args
     work = Work(beam.context, draft)
-    true = work.scene.truth(answers.definite(work, condition)) >= TRUE_ENOUGH
-    if not beam.context.atlas.is_halls:
-        inner = condition.args[0] if isinstance(condition, App) and condition.head == NOT else condition
-        work.note(f'"{beam.context.quote(inner)}" was {"so" if true == (inner is condition) else "not so"}')
+    true = _is_true(beam, work, condition)
+    if not beam.context.atlas.is_halls and Frame.of(then if true else otherwise).kind == "skip":
+        work.note("the condition did not call for it")
     branch = Frame(Frame.of(then if true else otherwise).roles + frame.roles[1:])
     drafts = beam.extend([work.draft], branch.term)
     return [after._replace(declined=not true) for after in drafts]
+
+
+def _is_true(beam: Beam, work: Work, condition: Term) -> bool:
+    if isinstance(condition, App) and condition.head == NOT:
+        return not _is_true(beam, work, condition.args[0])
+    if not (isinstance(condition, App) and condition.head == "feasible"):
+        return work.scene.truth(answers.definite(work, condition)) >= TRUE_ENOUGH
+    start = work.scene.state
+    tried = beam.extend([work.draft._replace(steps=(), planned=0)], condition.args[0])[0]
+    if tried.refusal:
+        raise tried.refusal
+    work.draft = work.draft._replace(
+        mentions=tried.mentions, referents=tried.referents, question=tried.question
+    )
+    constraint = assemble(tried.steps, tried.rules, beam.context.orders)
+    return isinstance(solve(work.atlas.world, start, constraint, beam.context.seconds / 3, why=False), Plan)
 
 
 def ellipsis(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -76,7 +77,13 @@ class Context:
     last: Command | None = None
     origins: Mapping[str, Place] = field(default_factory=dict)  # where things were last picked up
     chosen: Mapping[tuple[Term, Span | None], Selection] = field(default_factory=dict)  # answers to "which?"
+    deadline: float = field(default_factory=lambda: time.monotonic() + limits.SEARCH_SECONDS)
     routes: dict[object, object] = field(default_factory=dict)  # routes already worked out
+
+    @property
+    def seconds(self) -> float:
+        """What is left of the time for this turn's searches."""
+        return self.deadline - time.monotonic()
 
     def quote(self, term: Term) -> str:
         return wording_of(term, self.text)
@@ -181,7 +188,7 @@ def settled(context: Context, draft: Draft) -> Draft:
     steps = in_order(draft.steps[draft.planned :])
     try:
         plan = solve(
-            world, state, steps if rule == TRUE else During(steps, rule), limits.SEARCH_SECONDS, why=False
+            world, state, steps if rule == TRUE else During(steps, rule), context.seconds / 3, why=False
         )
     except GaveUp:
         raise Refusal("gave_up", "I gave up: the search ran out of time.", "limit") from None

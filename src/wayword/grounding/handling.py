@@ -75,11 +75,19 @@ def take(work: Work, frame: Frame) -> None:
 
 
 def put(work: Work, frame: Frame) -> None:
-    frame.allow(["out", "to", "place", "via", "past", "somewhere", "or_hold", *IDLE_ROLES])
+    frame.allow(["out", "to", "place", "via", "past", "somewhere", "or_hold", "alongside", *IDLE_ROLES])
     if frame.has("or_hold") and not any(x.sort == "room" for x in work.scene.members(frame.each("out")[0])):
         # Out of a room is somewhere else; out of a box is in the gripper.
         take(work, Frame.of(term("λa.take(a, $1) ∧ out(a, $2)", frame.args[0], frame.each("out")[0])))
         return
+    for companion in frame.each("alongside"):  # "with the apple": on what the apple is on, or else beside it
+        landmark = everyone(refer(work, companion))[0]
+        holders = (
+            work.scene.world.holders(work.scene.state.layout, landmark.thing.id)
+            if landmark.sort == "thing"
+            else []
+        )
+        frame = frame.plus("to", work.atlas.things[holders[0]] if holders else landmark)
     if frame.kind == "bring" and not frame.has("to", "place"):
         frame = frame.plus("to", Const("me"))
     phrase, selection = _theme(work, frame)

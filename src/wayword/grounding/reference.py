@@ -100,7 +100,7 @@ def _select(work: Work, phrase: Term, fit: Fit, prefer: Fit) -> Selection:
         kept = kept.args[0]
     candidates = _candidates(work, phrase, fit)
     head = kept.head if isinstance(kept, App) else kept.sign if isinstance(kept, Bind) else THE
-    if head == "none":
+    if head == "none" or (isinstance(kept, App) and head == "just" and kept.args[0] == "0"):
         raise Refusal("not_understood", f"I cannot act on {work.context.quote(phrase)!r}.", "unplaced")
     if isinstance(kept, App) and head == "several":
         return _several(work, phrase, candidates, constant(kept.args[0]), prefer)

@@ -100,7 +100,7 @@ def of(scene: Scene, x: Entity, y: Entity) -> float:
             return 1.0
         return 0.6 * on(scene, x, y)
     if x == y:
-        return 1.0
+        return x.sort != "thing"
     if x is YOU and y.sort == "thing" and y.thing.portable:
         return scene.state.layout.held == y.thing.id
     return on(scene, x, y) or on(scene, y, x)
@@ -160,6 +160,12 @@ def locked(scene: Scene, x: Entity) -> bool:
 @declare("empty", "<e,t>", LAYOUT)
 def empty(scene: Scene, x: Entity) -> bool:
     return not any(on(scene, thing, x) for thing in scene.atlas.index.get("thing", ()))
+
+
+@declare("blocked", "<e,t>", LAYOUT | POSE)
+def blocked(scene: Scene, x: Entity) -> bool:
+    world, state = scene.world, scene.state
+    return not (world.grid.is_open(state.cell, state.heading) and world.is_free(state.layout, state.ahead))
 
 
 @declare("facing", "<dir,t>", POSE)

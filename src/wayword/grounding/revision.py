@@ -17,7 +17,7 @@ from wayword.planner.constraints import Now, Reach, any_order
 from wayword.planner.facts import Facing, IsOpen, OnCell
 from wayword.planner.formulas import all_of, negate
 
-_DESTINATION = ("to", "place", "back", "somewhere")
+_DESTINATION = ("to", "place", "back", "somewhere", "alongside")
 
 
 def last_command(work: Work) -> Command:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import reduce
 from typing import cast
 
+from wayword import limits
 from wayword.grounding.assembly import assemble
 from wayword.grounding.atlas import Entity
 from wayword.grounding.draft import Command, Context, Draft, Selection
@@ -16,6 +18,7 @@ from wayword.grounding.reference import everyone
 from wayword.grounding.scene import Scene
 from wayword.grounding.speaker import describe, listed
 from wayword.logic import Span, Term, constants, show, span_of
+from wayword.logic.terms import wording_of
 from wayword.parser import Reading
 from wayword.planner import Failure, GaveUp, satisfies
 from wayword.planner.constraints import Now, Reach
@@ -94,6 +97,7 @@ class Turn:
             settings.laps,
             settings.pragmatics,
             *known,
+            deadline=time.monotonic() + getattr(settings.agent, "seconds", limits.SEARCH_SECONDS),
         )
 
     def _respond(self, text: str, chosen: Mapping[tuple[Term, Span | None], Selection]) -> Reply:
@@ -149,7 +153,7 @@ class Turn:
     def _ask(self, reply: Reply, pending: Pending) -> Reply:
         self.memory = replace(self.memory, pending=pending)
         scene, (phrase, candidates) = Scene(self.language.atlas, self.state), pending.question
-        said = pending.text[slice(*span_of(phrase) or (0, 0))] or "that"
+        said = wording_of(phrase, pending.text) or "that"
         offered = [_reference(scene, "", [candidate]) for candidate in candidates[:20]]
         return replace(
             reply, status="ambiguous", message=wording.which(scene, said, candidates), candidates=offered

@@ -74,6 +74,7 @@ class Response:
     def _checked_plan(self, reply: Reply, agent: Agent) -> Reply:
         world, start = self.context.atlas.world, self.context.start
         constraint = assemble(self.draft.steps, self.draft.rules, self.memory.orders)
+        agent = Planner(self.context.seconds) if type(agent) is Planner else agent
         plan = agent.plan(world, start, self.context.text, constraint)
         reply, exact = replace(reply, constraint=constraint), isinstance(agent, Planner)
         status: Status

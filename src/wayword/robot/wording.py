@@ -57,10 +57,16 @@ def _past(text: str) -> str:
 
 def deeds(plan: Plan, past: bool) -> str:
     told = []
-    for dictated, run in groupby((step for _, step in plan.steps if step.text), lambda step: isinstance(step, Do)):
+    for dictated, run in groupby(
+        (step for _, step in plan.steps if step.text), lambda step: isinstance(step, Do)
+    ):
         steps = list(run)
         moves = [step.action for step in steps if isinstance(step, Do)]
-        told += [route_wording(moves)] if dictated and WAIT not in moves else [text for text, _ in groupby(step.text for step in steps)]
+        told += (
+            [route_wording(moves)]
+            if dictated and WAIT not in moves
+            else [text for text, _ in groupby(step.text for step in steps)]
+        )
     told = [_past(text) if past else text for text in told]
     return (
         ", then ".join(told)

@@ -79,7 +79,7 @@ synonyms:
   and: ["&", "+", plus, as well as, n]
   or: [/]
   then: [subsequently, thereafter]
-  first: [firstly, first of all, initially, to start, to begin with, to start with]
+  first: [beforehand, firstly, first of all, initially, to start, to begin with, to start with]
   finally: [lastly, last of all, at last]
   afterwards: [afterward, later, later on, after this, after which, following that]
   after that: [when you are done, when you're done, once you're done, once that's done, when that's done, when done,
@@ -130,13 +130,14 @@ synonyms:
   "no": [nope, nah]
   oops: [whoops, oh no]
   ok: [okay]
+  great: [good, nice, perfect, cool, awesome, excellent, lovely, fine, brilliant, wonderful, super]
   rather: [on second thought, on second thoughts, correction]
   mean: [meant]
   hall: [hallway, corridor, passage, passageway, aisle, path, way, route]
   intersection: [junction, crossroads, crossing]
   spot: [place, location, position, point, cell, square]
   room: [area, zone, place, location, region]
-  thing: [object, item]
+  thing: [object, item, obstacle]
   floor: [ground]
   person: [human, user, man, woman, guy]
   sofa: [couch]
@@ -197,24 +198,25 @@ words:
     short, shorter, shortest, near: shorter
 
 courtesies: [please, pls, plz, kindly, thanks, thank you, thx, ty, cheers, hey, hi, hello, yo, robot, ok, okay,
-  alright, all right, well, um, uh, er, possibly, please and thank you, for us, right this minute, this instant, straightaway, swiftly, safely, nicely,
-  sorry to trouble you, sorry to ask, pardon me, basically, certainly, definitely, absolutely, obviously, honestly,
-  hmm, umm, ummm, uhh, uhm, erm, hm, ah, aha, oi, hiya, howdy, oh, just, simply, quickly, slowly, carefully, gently, directly, asap,
-  right now, right away, straight away, for me, if you can, if you could, if you would, if you don't mind,
-  if possible, when you can, when you get a sec, when you get a chance, when you have a moment,
-  when you get a second, when you get a minute, when you have a sec, when you have a second, when you have a minute,
-  real quick, would you, will you, could you, can you, good morning, good afternoon, good evening, excuse me, mate,
-  buddy, great, good, nice, perfect, cool, very much, so much, a lot, currently, current, now, at the moment, at all costs,
-  at all, exactly, really, be a dear and, do me a favour and, do me a favor and, kind regards, best regards, regards, sincerely, thanks in advance, thank you in advance, good job, well done,
-  nice one, awesome, excellent, lovely, fine, right so, hang on, wait a sec, hold on, pretty please, love, darling,
-  if that is ok, if that's ok, if you like, for now, today, still, already, then again, presently, many thanks, thanks a lot,
-  thanks a bunch, ta, much appreciated, appreciate it, like, so, yeah, dear robot, my friend, friend, pal, dude, bud,
-  bot, sir, sorry to bother you, if you please, if you wouldn't mind, if it's not too much trouble,
-  when you're ready, when ready, whenever you're ready, at your convenience, at your earliest convenience,
-  when you have time, when you have a chance, when you get a moment, as soon as possible, as soon as you can,
-  as fast as you can, as quickly as possible, quick, hurry up, at once, immediately, promptly, altogether, in total,
-  in all, all together, actually, anyway, by the way, btw, by any chance, though, listen, morning, right then, lol,
-  oh and, one more thing, you know, i guess, just now, a minute, a sec, a moment, for a minute, for a sec, for a second, for a moment, for a bit, i think, i believe,
-  maybe, probably, perhaps]
+  alright, all right, well, um, uh, er, possibly, please and thank you, for us, right this minute, this instant,
+  straightaway, swiftly, safely, nicely, sorry to trouble you, sorry to ask, pardon me, basically, certainly,
+  definitely, absolutely, obviously, honestly, hmm, umm, ummm, uhh, uhm, erm, hm, ah, aha, oi, hiya, howdy, oh, just,
+  simply, quickly, slowly, carefully, gently, directly, asap, right now, right away, straight away, for me,
+  if you can, if you could, if you would, if you don't mind, if possible, when you can, when you get a sec,
+  when you get a chance, when you have a moment, when you get a second, when you get a minute, when you have a sec,
+  when you have a second, when you have a minute, real quick, would you, will you, could you, can you, good morning,
+  good afternoon, good evening, excuse me, mate, buddy, very much, so much, a lot, currently, current, now,
+  at the moment, at all costs, at all, exactly, really, be a dear and, do me a favour and, do me a favor and,
+  kind regards, best regards, regards, sincerely, thanks in advance, thank you in advance, good job, well done,
+  nice one, right so, hang on, wait a sec, hold on, pretty please, darling, my love, sweetie, dear, if that is ok, if that's ok, if you like,
+  for now, today, still, already, presently, many thanks, thanks a lot, thanks a bunch, ta, much appreciated,
+  appreciate it, like, so, yeah, dear robot, my friend, friend, pal, dude, bud, bot, sir, sorry to bother you,
+  if you please, if you wouldn't mind, if it's not too much trouble, when you're ready, when ready,
+  whenever you're ready, at your convenience, at your earliest convenience, when you have time,
+  when you have a chance, when you get a moment, as soon as possible, as soon as you can, as fast as you can,
+  as quickly as possible, quick, hurry up, at once, immediately, promptly, altogether, in total, in all,
+  all together, actually, anyway, by the way, btw, by any chance, though, listen, morning, right then, lol, oh and,
+  one more thing, you know, i guess, just now, a minute, a sec, a moment, for a minute, for a sec, for a second,
+  for a moment, for a bit, i think, i believe, maybe, probably, perhaps, together, for starters]
 
 negations: [not, n't, never, dont, don, cannot, cant, without, avoid, avoiding, avoids, except, unless, nor]
