@@ -16,7 +16,7 @@ _PRONOUNS = frozenset({"it", "them", "there", "start"})
 _POINTERS = _PRONOUNS | {"one", "other"}
 _GROUPS = ("and", "or", "but", "every", "several", "just")
 _FITS: dict[str, Fit] = {
-    **dict.fromkeys(["take", "put", "bring", "held"], is_portable),
+    **dict.fromkeys(["take", "put", "bring", "held", "with_thing", "swap"], is_portable),
     **dict.fromkeys(["open", "close", "lock", "opened", "shut", "locked"], is_door),
     **dict.fromkeys(["on", "in", "out", "via", "along"], is_place),
 }

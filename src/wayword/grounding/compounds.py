@@ -121,6 +121,14 @@ def correction(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
     return beam.sequence([work.draft], clauses)
 
 
+def amendment(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
+    """A sentence that only adds to the clause before it: "Any order will do"."""
+    if not draft.before:
+        raise Unplaced(frame.term)
+    amended = Frame(Frame.of(draft.clauses[-1]).roles + Frame.of(frame.args[0]).roles)
+    return beam.extend([revision.withdrawn(draft)], amended.term)
+
+
 def topic(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
     """ "The red mug, put it on the table": a phrase up front must be taken up again."""
     phrase, rest = frame.args
@@ -132,7 +140,7 @@ def topic(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
 def prepared(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
     drafts = [draft]
     for condition in frame.each("pre"):
-        about_robot = not {"you", "move", "take", "lies", "flanks", "seen", "held"}.isdisjoint(
+        about_robot = not {"you", "∃", "move", "take", "lies", "flanks", "seen", "held"}.isdisjoint(
             constants(condition)
         )
         if not about_robot and not beam.context.atlas.is_halls:

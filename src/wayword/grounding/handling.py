@@ -14,7 +14,7 @@ from wayword.grounding.relations import being_at, overlap
 from wayword.grounding.speaker import describe
 from wayword.logic import App, Bind, Const, Term, Var, call
 from wayword.logic.terms import AND
-from wayword.planner.constraints import Constraint, Now, Reach
+from wayword.planner.constraints import Constraint, Now, Reach, any_order
 from wayword.planner.facts import At, Holding, In, IsOpen, On, Within
 from wayword.planner.formulas import TRUE, Formula, all_of, facts_in, holds, negate
 from wayword.world import Place
@@ -196,6 +196,22 @@ def restored(work: Work, name: str, place: Place) -> Formula:
     if place.cell:
         return Within(name, work.atlas.region(work.atlas.grid.mask([place.cell])))
     return On(name, place.holder) if place.holder else Holding(name)
+
+
+def swap(work: Work, phrase: Term) -> None:
+    things, scene = everyone(refer(work, phrase, is_portable)), work.scene
+    if len(things) != 2 or not all(map(is_portable, things)):
+        raise Refusal("impossible", "I can only swap two things that I can carry.")
+    places = [scene.world.place(scene.state.layout, x.thing.id) for x in reversed(things)]
+    text = "put {} where {} was"
+    moves = zip(things, reversed(things), places, strict=True)
+    work.add(
+        any_order(
+            Reach(restored(work, x.thing.id, place), text.format(called(work, x), called(work, y)))
+            for x, y, place in moves
+        )
+    )
+    work.mention(phrase)
 
 
 def operate(work: Work, frame: Frame) -> None:

@@ -32,6 +32,8 @@ _WRAPPERS = [
 def interpret(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
     if frame.kind in SEQUENCES and len(frame.roles) == 1:
         return beam.sequence([draft], frame.args, frame.kind == "then")
+    if frame.kind == "amend":
+        return compounds.amendment(beam, draft, frame)
     if frame.kind == "topic":
         return compounds.topic(beam, draft, frame)
     if frame.kind == "correct":
@@ -87,6 +89,8 @@ def _other(beam: Beam, work: Work, frame: Frame) -> None:
     frame.allow(["again", "standing"])
     if frame.kind == "wait":
         work.add(Do(WAIT, "wait"))
+    elif frame.kind == "swap":
+        handling.swap(work, frame.args[0])
     elif frame.kind == "undo":
         revision.undo(work)
     elif frame.kind in ("allow", "lift"):

@@ -68,12 +68,12 @@ _INTERPRETED = {
     " back far almost branch winding somewhere again forever"
     " standing strictly anyorder ordered only freely or_hold enroute immediately",
     "<ev,e,t>": "take put bring open close lock likewise same where_is colour"
-    " to from via past along toward away out with_thing alongside except confined",
+    " to from via past along toward away out with_thing swap alongside except confined",
     "<ev,t,t>": "pre post until while never always allow ask",
     "<ev,n,t>": "len metres times exactly atleast atmost morethan lessthan",
     "<ev,dir,t>": "dir",
     "<ev,<e,t>,t>": "place which count",
-    "<ev,act,t>": "before after during correct otherwise if_so lift possible how how_long why",
+    "<ev,act,t>": "before after during correct amend otherwise if_so lift possible how how_long why",
     "<ev,act,act,t>": "then also either",
     "<ev,e,<e,t>,<e,t>,t>": "whether",
     "<ev,e,act,t>": "topic",
@@ -87,6 +87,7 @@ _INTERPRETED = {
     "<n,<e,t>,e>": "several just",
     "<e,<e,t>,t>": "is",
     "<e,t>": "present using one other",
+    "<e,e,t>": "among",
     "<e,t,t>": "where",
 }
 PREDICATES.update(

@@ -111,7 +111,6 @@ def _doors_opened_by(scene: Scene, key: Entity) -> list[Entity]:
     return [door for door in doors if key.thing.id in door.thing.keys]
 
 
-@declare("among", "<e,e,t>")
 @declare("equals", "<e,e,t>")
 def equals(scene: Scene, x: Entity, y: Entity) -> bool:
     return x == y

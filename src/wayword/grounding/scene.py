@@ -19,6 +19,7 @@ Bound = tuple[Entity, ...]  # the values of the variables in scope, innermost la
 
 TRUE_ENOUGH = 0.5
 _FAINT = 0.05
+_TEST = Const("test")  # binds a conjunct's variable, to name its table of values
 _OPEN = 8  # a term with free variables, whose value cannot be kept
 
 
@@ -110,7 +111,9 @@ class Scene:
         if head == IMPLIES:
             return self.truth(args[1], bound) if self.truth(args[0], bound) >= TRUE_ENOUGH else 1.0
         if head == "is":
-            return self._over(args[0], bound, lambda x: self.degree(args[1], x, bound))
+            return self._over(args[0], bound, self._tester(args[1], bound))
+        if head == "among":
+            return self._over(args[0], bound, lambda x: self.members(args[1], bound).get(x, 0.0))
         if head == "present":
             return self._over(args[0], bound, lambda x: 1.0)
         if head == "where":
@@ -181,8 +184,24 @@ class Scene:
         return {YOU: 1.0} if phrase == "you" else self.atlas.index.get("person", {})
 
     def degree(self, description: Term, entity: Entity, bound: Bound = ()) -> float:
+        return self._tester(description, bound)(entity)
+
+    def _tester(self, description: Term, bound: Bound) -> Callable[[Entity], float]:
         body = description.body if isinstance(description, Bind) else App(description, (Var(0),))
-        return self._truth(body, (*bound, entity))
+        tests = [self._test(part, bound) for part in conjuncts(body)]
+
+        def degree(x: Entity) -> float:
+            least = 1.0
+            for test in tests:
+                least = least and min(least, test(x))
+            return least
+
+        return degree
+
+    def _test(self, part: Term, bound: Bound) -> Callable[[Entity], float]:
+        """One conjunct of a description. Its values outlast those of conjuncts that depend on more."""
+        known: Extension = self._remembered(lambda *_: {}, Bind(_TEST, part), bound)
+        return lambda x: known[x] if x in known else known.setdefault(x, self._truth(part, (*bound, x)))
 
     def extension(self, description: Term, bound: Bound = ()) -> Extension:
         """All that fits a description, such as `λx.mug(x) ∧ red(x)` or plain `mug`."""
@@ -198,7 +217,8 @@ class Scene:
         fitting = dict.fromkeys(min(domains, key=len) if domains else self.everything(), 1.0)
         for part in sorted(parts, key=lambda part: _form(part) is not None):
             if part not in selectors:
-                scored = ((x, degree * self._truth(part, (*bound, x))) for x, degree in fitting.items())
+                test = self._test(part, bound)
+                scored = ((x, degree * test(x)) for x, degree in fitting.items())
                 fitting = {x: degree for x, degree in scored if degree > _FAINT}
         for part in sorted(selectors, key=lambda part: isinstance(part, App) and part.head == "nth"):
             fitting = self._select(part, fitting, bound) if fitting else fitting

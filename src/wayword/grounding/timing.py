@@ -192,8 +192,8 @@ def _errands(frame: Frame) -> tuple[Frame, list[Term]]:
 # Outermost first: the roles that a clause may have, and what deals with them.
 WRAPPERS = [
     (("rule",), rule_alone),
-    (("after", "before"), ordered),
     (rules.RULE_ROLES, ruled),
+    (("after", "before"), ordered),
     (("during",), during),
     (("atmost", *COUNTS), counted),
     (("forever",), patrol),

@@ -141,7 +141,7 @@ class Turn:
             return replace(reply, status=cast(Status, draft.refusal.status), message=draft.refusal.message)
         if draft.question:
             return self._ask(reply, Pending(context.text, draft.question, context.chosen))
-        if not context.guess and (rival := _rival(drafts)):
+        if not context.guess and context.atlas.is_halls and (rival := _rival(drafts)):
             return replace(reply, status="ambiguous", message=wording.which_route(draft.steps, rival.steps))
         response = Response(context, draft, self.memory, self.settings.agent, self.past)
         reply = response.complete(reply)

@@ -21,7 +21,6 @@ synonyms:
   around: [round]
   take: [snatch, nab, procure, fish out, grab, collect, snag, grasp, seize, retrieve, obtain, acquire, remove, taken, grabbed]
   pick up: [pickup, scoop up, get hold of, picked up]
-  get: [got]
   put: [place, set, lay, deposit, stick, store, stow, stash, pop, throw, toss, chuck, dump, load, plonk, plop, pile, stack, rest, position, insert, tuck, slip]
   carry: [push, shift, transfer, transport, deliver, drag, haul, relocate, run, send, ferry, lug, slide, shove, cart, wheel]
   give me: [gimme]
@@ -101,7 +100,6 @@ synonyms:
   was: [were]
   have: [has, "'ve"]
   will: ["'ll", wo, shall]
-  would: ["'d"]
   can: [ca]
   not: [n't]
   do not: [dont, don t, doesnt]
@@ -129,7 +127,11 @@ synonyms:
   "yes": [yeah, yep, yup, sure, correct]
   "no": [nope, nah]
   oops: [whoops, oh no]
-  ok: [okay]
+  ok: [okay, k, kk]
+  degrees: [°, deg]
+  could: [cld, cud]
+  would: [wld, wud, "'d"]
+  get: [got]
   great: [good, nice, perfect, cool, awesome, excellent, lovely, fine, brilliant, wonderful, super]
   rather: [on second thought, on second thoughts, correction]
   mean: [meant]
@@ -137,7 +139,7 @@ synonyms:
   intersection: [junction, crossroads, crossing]
   spot: [place, location, position, point, cell, square]
   room: [area, zone, place, location, region]
-  thing: [object, item, obstacle]
+  thing: [object, item, obstacle, stuff]
   floor: [ground]
   person: [human, user, man, woman, guy]
   sofa: [couch]
@@ -208,7 +210,7 @@ courtesies: [please, pls, plz, kindly, thanks, thank you, thx, ty, cheers, hey, 
   good afternoon, good evening, excuse me, mate, buddy, very much, so much, a lot, currently, current, now,
   at the moment, at all costs, at all, exactly, really, be a dear and, do me a favour and, do me a favor and,
   kind regards, best regards, regards, sincerely, thanks in advance, thank you in advance, good job, well done,
-  nice one, right so, hang on, wait a sec, hold on, pretty please, darling, my love, sweetie, dear, if that is ok, if that's ok, if you like,
+  nice one, right so, hang on, wait a sec, hold on, pretty please, darling, k, kk, thnx, tnx, pl, plez, my love, sweetie, dear, if that is ok, if that's ok, if you like,
   for now, today, still, already, presently, many thanks, thanks a lot, thanks a bunch, ta, much appreciated,
   appreciate it, like, so, yeah, dear robot, my friend, friend, pal, dude, bud, bot, sir, sorry to bother you,
   if you please, if you wouldn't mind, if it's not too much trouble, when you're ready, when ready,
