@@ -47,11 +47,15 @@ class Failure:
 
 
 def attempt(
-    world: World, start: State, constraint: Constraint, seconds: float = limits.SEARCH_SECONDS
+    world: World,
+    start: State,
+    constraint: Constraint,
+    seconds: float = limits.SEARCH_SECONDS,
+    clears: frozenset[str] = frozenset(),
 ) -> Plan | Failure:
-    """The first plan of `solve`, which moves nothing out of the way. A failure is quick, and no proof."""
+    """One quick search, in which only `clears` may be moved out of the way. A failure proves nothing."""
     solver = _Solver(Setting(world, start, time.monotonic() + seconds), constraint)
-    return solver.quick.plan(Leave(), solver.beam) or Failure(solver.quick.stuck)
+    return solver.quick.plan(Leave(clears, relays=bool(clears)), solver.beam) or Failure(solver.quick.stuck)
 
 
 def solve(

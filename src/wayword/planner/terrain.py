@@ -128,7 +128,7 @@ class Terrains:
         )
         key = passage, changes, stage.rules, tuple([self._key(rule, layout) for rule, _ in stage.rules])
         if key not in self._grounds:
-            terrain = self._first_terrain(passage).copy()
+            terrain = self.first_terrain(passage).copy()
             if len(self._grounds) * terrain.size > _MEMORY:
                 self._grounds.clear()
             for cell, cost in changes:
@@ -147,7 +147,7 @@ class Terrains:
         changed = [name for name in (*layout.places, *layout.doors) if not self.world.places[name].holder]
         return [*(cell for name in changed for cell in self.world.cells(_AT_FIRST, name)), *layout.on_floor]
 
-    def _first_terrain(self, passage: Passage) -> Terrain:
+    def first_terrain(self, passage: Passage) -> Terrain:
         if passage not in self._first:
             world, width = self.world, self.shape[1]
             terrain = self._first[passage] = world.grid.exits.astype(np.uint8).ravel()

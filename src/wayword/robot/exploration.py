@@ -18,11 +18,9 @@ from wayword.planner.constraints import (
     walk,
 )
 from wayword.planner.facts import PoseFact
-from wayword.planner.formulas import And, Formula, Or, Until
+from wayword.planner.formulas import FALSE, And, Formula, Or, Until
 from wayword.robot.replanning import checked
 from wayword.world import Mask, State, World
-
-Planner = Callable[[World, State, Constraint, float], Plan | Failure]
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,43 +43,41 @@ class Situation:
     world: World
     state: State
     seconds: float
+    clutter: frozenset[str] = frozenset()  # what may be moved out of the way sooner than as a last resort
 
     def onward(self, constraint: Constraint, lookouts: Callable[[], Iterable[Lookout]]) -> Plan | Failure:
-        """Lookouts come best first. Things are moved out of the way only when nothing else is left."""
-        for planner in (attempt, _thorough):
-            outcome = self.plan(constraint, planner)
+        """Lookouts come best first. The planner tries everything only when nothing simple is left."""
+        for thorough in (False, True):
+            outcome = self.plan(constraint, thorough)
             if isinstance(outcome, Plan):
                 return outcome
-            if search := self.search(constraint, outcome.step, lookouts(), planner):
+            if search := self.search(constraint, outcome.step, lookouts(), thorough):
                 return search
         return outcome
 
     def search(
-        self,
-        constraint: Constraint,
-        stuck: Step | None,
-        lookouts: Iterable[Lookout],
-        planner: Planner = attempt,
+        self, constraint: Constraint, stuck: Step | None, lookouts: Iterable[Lookout], thorough: bool = False
     ) -> Plan | None:
         """Do what comes before the stuck step, and then go to a lookout under the rules of that step."""
         if goal := _last_goal(constraint, stuck):
             for lookout in lookouts:
-                outcome = self.plan(_until(constraint, goal, Reach(lookout)), planner)
+                outcome = self.plan(_until(constraint, goal, Reach(lookout)), thorough)
                 if isinstance(outcome, Plan):
                     return outcome
         return None
 
-    def plan(self, constraint: Constraint, planner: Planner = attempt) -> Plan | Failure:
-        outcome = planner(self.world, self.state, constraint, self.seconds)
+    def plan(self, constraint: Constraint, thorough: bool = False) -> Plan | Failure:
+        if isinstance(constraint, Reach) and constraint.goal == FALSE:
+            return Failure(constraint)
+        request = self.world, self.state, constraint, self.seconds
+        outcome = solve(*request, why=False) if thorough else attempt(*request)
+        if isinstance(outcome, Failure) and self.clutter and not thorough:
+            outcome = attempt(*request, self.clutter)
         return checked(self.world, self.state, outcome, constraint) if isinstance(outcome, Plan) else outcome
 
 
 def is_search(plan: Plan) -> bool:
     return any(isinstance(step, Reach) and isinstance(step.goal, Lookout) for _, step in plan.steps)
-
-
-def _thorough(world: World, state: State, constraint: Constraint, seconds: float) -> Plan | Failure:
-    return solve(world, state, constraint, seconds, why=False)
 
 
 def _last_goal(constraint: Constraint, stuck: Step | None) -> Reach | None:
