@@ -41,7 +41,7 @@ def start():
         def started(**setup):
             server = stack.enter_context(serving("127.0.0.1", 0))
             bench = stack.enter_context(Workbench(server, Setup(**setup)))
-            bench.panel.speed.value, bench.scene = FASTEST, server.scene
+            bench.panel.speed.value = FASTEST
             thread = threading.Thread(target=bench.run)
             thread.start()
             stack.callback(thread.join)
@@ -80,8 +80,8 @@ def test_the_shapes_follow_the_physics_and_the_plan_is_drawn(start):
     shows(bench.panel.robot, "Ready")
     assert cell_under(bench.display.stage.nodes["robot/base"].position) == bench.robot.state.cell == (6, 3)
     assert "ιx.kitchen(x)" in bench.panel.meaning.content
-    assert cell_under(bench.scene.get_handle_by_name("/marks/planner").points[-1, 1]) == (6, 3)
-    painted = bench.scene.get_handle_by_name("/marks/forbidden 0").image[::12, ::12, 3]
+    assert cell_under(bench.display.marks.layers["planner"][0].points[-1, 1]) == (6, 3)
+    painted = bench.display.marks.layers["forbidden"][0].image[::12, ::12, 3]
     assert {(x, y) for y, x in np.argwhere(painted)} == set(bench.robot.world.cells(Layout(), "rug"))
 
 
@@ -146,7 +146,7 @@ def test_the_policy_is_judged_beside_the_planner_or_drives(start):
     say(bench, "go to the sofa, then go to the lamp", "I went")
     assert "which meet the command" in bench.panel.attention.content
     assert bench.panel.attention.content.count(">lamp<") >= 2  # its attention shifted
-    assert bench.scene.get_handle_by_name("/marks/policy")
+    assert len(bench.display.marks.layers["policy"][0].points) > 3
     bench.panel.policy.value = DRIVES
     say(bench, "go to the plant")
     until(lambda: bench.robot.state.ahead == (8, 1))

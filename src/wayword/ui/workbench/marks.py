@@ -14,9 +14,9 @@ from PIL import ImageColor
 
 from wayword.grounding.templates import Values
 from wayword.robot.reply import Reference, Reply
-from wayword.sim.geometry import CELL, Area, centre
+from wayword.sim.geometry import CELL, Area, Vector, centre
 from wayword.ui import palette
-from wayword.ui.workbench.stage import Stage
+from wayword.ui.workbench.stage import Stage, fresh_name
 from wayword.world import Cell, Layout, Mask, State, World
 
 POLICY, REFERENT, CANDIDATE = "#c026d3", "#ffc400", "#ff6a00"
@@ -36,12 +36,12 @@ class Marks:
 
     def __init__(self, scene: viser.SceneApi, stage: Stage, world: World) -> None:
         self._scene, self._stage, self._world = scene, stage, world
-        self._layers: dict[str, list[viser.SceneNodeHandle]] = {}
+        self.layers: dict[str, list[viser.SceneNodeHandle]] = {}
 
     def clear(self, *layers: str) -> None:
         """These layers, or all of them."""
-        for layer in layers or list(self._layers):
-            for node in self._layers.pop(layer, []):
+        for layer in layers or list(self.layers):
+            for node in self.layers.pop(layer, []):
                 if self._scene.get_handle_by_name(node.name) is node:  # or it went with its thing
                     node.remove()
 
@@ -69,9 +69,9 @@ class Marks:
         if len(cells) > 1:
             points = np.array([(*centre(cell), _ROUTE_AT) for cell in cells]) + np.array([aside, -aside, 0])
             rgb, legs = _rgb(color), np.stack([points[:-1], points[1:]], axis=1)
-            self._layers[agent] = [
-                self._scene.add_line_segments(f"/marks/{agent}", legs, rgb, thickness=0.06),
-                self._scene.add_cylinder(f"/marks/{agent} end", 0.12, 0.02, rgb, position=points[-1]),
+            self.layers[agent] = [
+                self._scene.add_line_segments(fresh_name(), legs, rgb, thickness=0.06),
+                self._scene.add_cylinder(fresh_name(), 0.12, 0.02, rgb, position=points[-1]),
             ]
 
     def heat(self, degrees: Values | None) -> None:
@@ -86,18 +86,15 @@ class Marks:
         """Where a dragged thing would land."""
         self.clear("target")
         if cell:
-            self._glow("target", "/marks/target", (CELL, CELL, 0.6), (*centre(cell), 0.3), palette.ROUTE)
+            self._glow("target", fresh_name(), (CELL, CELL, 0.6), (*centre(cell), 0.3), palette.ROUTE)
 
     def _light(self, name: str, text: str, color: str) -> viser.BoxHandle | viser.ImageHandle:
-        world, number = self._world, len(self._layers.get("lights", []))
+        world = self._world
         if node := self._stage.nodes.get(f"thing/{name}"):  # the light goes where the thing goes
-            path, size, position = f"{node.name}/light {number}", (0.42, 0.42, 0.42), (0.0, 0.0, 0.12)
+            path, size, position = fresh_name(node.name), (0.42, 0.42, 0.42), (0.0, 0.0, 0.12)
         elif name in world.things and (cells := world.cells(Layout(), name)):
             area, height = Area.around(cells), 0.03 if world.things[name].walkable else 0.7
-            path, size = (
-                f"/marks/light {number}",
-                (area.width * CELL + 0.06, area.height * CELL + 0.06, height),
-            )
+            path, size = fresh_name(), (area.width * CELL + 0.06, area.height * CELL + 0.06, height)
             position = (*area.centre, height / 2)
         else:
             rooms = [index for index, room in enumerate(world.grid.rooms) if room.name == name]
@@ -111,17 +108,10 @@ class Marks:
         )
         return glow
 
-    def _glow(
-        self,
-        layer: str,
-        name: str,
-        size: tuple[float, float, float],
-        at: tuple[float, float, float],
-        color: str,
-    ) -> viser.BoxHandle:
+    def _glow(self, layer: str, name: str, size: Vector, at: Vector, color: str) -> viser.BoxHandle:
         box = self._scene.add_box(name, _rgb(color), size, opacity=0.18, position=at, cast_shadow=False)
         self._scene.add_line_segments(f"{name}/edges", _EDGES * size, _rgb(color), thickness=0.035)
-        self._layers.setdefault(layer, []).append(box)
+        self.layers.setdefault(layer, []).append(box)
         return box
 
     def _tint(
@@ -133,9 +123,9 @@ class Marks:
         return self._paint(layer, pixels.astype(np.uint8), height)
 
     def _paint(self, layer: str, pixels: NDArray[np.uint8], height: float) -> viser.ImageHandle:
-        area, nodes = self._stage.area, self._layers.setdefault(layer, [])
+        area, nodes = self._stage.area, self.layers.setdefault(layer, [])
         image = self._scene.add_image(
-            f"/marks/{layer} {len(nodes)}",
+            fresh_name(),
             pixels,
             area.width * CELL,
             area.height * CELL,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import secrets
 from collections.abc import Callable, Mapping
 
 import numpy as np
@@ -21,7 +22,7 @@ OnDrag = Callable[
     [str, Point, Point, bool], None
 ]  # the thing, the eye, the pointer, and whether it is let go
 
-_SHOWN_WITHIN = 40  # cells from the robot, on a map too large to show whole
+_SHOWN_WITHIN = 24  # cells from the robot, on a map too large to show whole
 _MOST_MOVING = 600  # parts; the nearest are shown
 _FIELD_OF_VIEW, _ELEVATION = math.radians(35), math.radians(56)
 _GRIP = 0.2  # a mug is a few pixels wide, so it is grabbed by an unseen ball of this radius
@@ -71,20 +72,21 @@ class Stage:
     def _build(self, poses: Mapping[str, Pose]) -> None:
         self.clear()
         scene, described = self._server.scene, describe(self._world, self.area)
-        self._root = scene.add_frame("/world", show_axes=False)
+        self._root = scene.add_frame(fresh_name(), show_axes=False)
         robot = poses["robot/base"].position
+        here = [key for key in poses if self.area.covers(cell_under(poses[key].position))]
         moving = sorted(
-            poses, key=lambda key: (not key.startswith("robot/"), math.dist(poses[key].position, robot))
+            here, key=lambda key: (not key.startswith("robot/"), math.dist(poses[key].position, robot))
         )
         shown, names = set(moving[:_MOST_MOVING]), {}
-        for number, (key, part) in enumerate(described.parts.items()):
+        for key, part in described.parts.items():
             if part.pose or key in shown:
-                names[key] = name = f"/world/{number}"  # an id may hold a slash, so none goes in a name
-                self._add(name, key, part)
-        for number, (text, position, owner) in enumerate(described.labels):
+                names[key] = fresh_name(self._root.name)
+                self._add(names[key], key, part)
+        for text, position, owner in described.labels:
             if parent := names.get(owner or "floor"):
                 scene.add_label(
-                    f"{parent}/label {number}",
+                    fresh_name(parent),
                     text,
                     position=position,
                     font_screen_scale=0.7 if owner else 0.95,
@@ -120,6 +122,11 @@ class Stage:
             async def _(event: viser.SceneNodeDragEvent[viser.IcosphereHandle]) -> None:
                 eye, pointer = event.client.camera.position, np.array(event.end_position)
                 self.on_drag(thing, eye, pointer, event.phase == "end")
+
+
+def fresh_name(parent: str = "") -> str:
+    """A page that lags can lose a node that takes the name of one just removed, so none is used twice."""
+    return f"{parent}/{secrets.token_hex(6)}"
 
 
 def light(scene: viser.SceneApi) -> None:

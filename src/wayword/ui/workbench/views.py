@@ -41,12 +41,13 @@ def hint(text: str) -> str:
 
 
 def dialogue(lines: Sequence[Line], waiting: Sequence[str]) -> str:
-    """Laid out from the bottom up, which keeps the newest line in view."""
+    """A reversed column scrolls from its bottom, which keeps the newest line in view."""
     said = [*map(_line, lines), *(_bubble(f"{text} (waiting)", "opacity:.5") for text in waiting)]
-    column = "display:flex;flex-direction:column-reverse;gap:6px;height:27vh;overflow-y:auto"
+    column = "display:flex;flex-direction:column-reverse;height:27vh;overflow-y:auto"
     frame = "padding:8px;margin-top:4px;border-radius:6px;background:#f3f5f8"
     opening = note("Type a command below, or try an example.")
-    return block("Dialogue", *reversed(said or [opening]), style=f"{column};{frame}")
+    everything = tag("div", *(said or [opening]), style="display:flex;flex-direction:column;gap:6px")
+    return block("Dialogue", everything, style=f"{column};{frame}")
 
 
 def _line(line: Line) -> Html:
