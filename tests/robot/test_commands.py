@@ -75,6 +75,7 @@ def test_order_of_rooms(text, rooms):
         ("turn left 101 times", "not_understood", "100 repetitions"),
         ("you opened the bedroom door", "not_understood", ""),
         ("the book is on the table", "answered", "not how I see it"),
+        ("no go to the kitchen", "not_understood", ""),
         ("no stepping on the rug", "done", "keep to"),
     ],
 )
@@ -93,6 +94,11 @@ def test_nothing_moves(text, status, named):
         (["could you tell me where the apple is"], ["counter", "kitchen"]),
         (["can you get to the office without the key?"], False),
         (["how far is the kitchen?"], 7),
+        (["get the book", "is it in the kitchen?", "go to the kitchen", "is the book in the kitchen?"], True),
+        (
+            ["are you in the kitchen?", "go forward until you are in the kitchen", "are you in the kitchen?"],
+            True,
+        ),
         (["take the book to the bed", "where is it?"], ["bed", "bedroom"]),
     ],
 )

@@ -92,8 +92,17 @@ class Atlas:
 
     def _room(self, room: Room) -> Entity:
         return Entity.of(
-            "room", room.name, self._words(room.name, room.color, room.tags) | {"room": 1.0}, room=room
+            "room", room.name, self._words(room.name, room.color, room.tags) | self._looks(room), room=room
         )
+
+    def _looks(self, room: Room) -> dict[str, float]:
+        """A room is big or small beside the others."""
+        if not self.is_small or not len(cells := np.argwhere(self.grid.room_mask(room))):
+            return {"room": 1.0}
+        usual = (self.grid.room_index >= 0).sum() / len(self.grid.rooms)
+        box = np.prod(np.ptp(cells, axis=0) + 1)
+        looks = {"big": len(cells) > usual, "small": len(cells) < usual, "rectangular": len(cells) == box}
+        return {"room": 1.0} | {word: 1.0 for word, true in looks.items() if true}
 
     @cached_property
     def is_small(self) -> bool:

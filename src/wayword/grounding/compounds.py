@@ -162,7 +162,18 @@ def excepting(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
         ]
         for phrase in narrowed:
             rest = replaced(rest, phrase, term("but($1, $2)", phrase, excluded))
-        if unwanted and not narrowed:  # "go to the office, not the kitchen"
+        if (
+            unwanted
+            and not narrowed
+            and frame.kind in ("open", "close")
+            and not any(x.sort == "room" for x in unwanted)
+        ):
+            rest = (
+                Frame.of(rest)
+                .plus("never", term("is($1, opened)" if frame.kind == "open" else "is($1, shut)", excluded))
+                .term
+            )
+        elif unwanted and not narrowed:  # "go to the office, not the kitchen"
             rest = Frame.of(rest).plus("never", term("using($1)", excluded)).term
         if not unwanted:
             raise Refusal(
@@ -172,4 +183,8 @@ def excepting(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
 
 
 def _added(before: Draft, after: Draft) -> list[Rule]:
-    return [rule._replace(scope=None, avoids=None) for rule in after.rules[len(before.rules) :]]
+    return [
+        rule._replace(scope=None, avoids=None)
+        for rule in after.rules[len(before.rules) :]
+        if not rule.implied
+    ]

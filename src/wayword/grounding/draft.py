@@ -51,6 +51,20 @@ class Rule(NamedTuple):
     avoids: Formula | None = None  # the place, if it only keeps the robot out of one
     standing: bool = False
     about: tuple[Entity, ...] = ()
+    leg: int | None = None  # the step that it was said together with
+    order: tuple[Formula, Formula] | None = None  # if it only puts one thing before another, those two
+    sense: str = ""  # what only the whole utterance can settle: "again", "only" or "once_each"
+    implied: bool = False  # suggested rather than said, and so dropped if no plan can keep it
+    shown: Formula | None = None  # the standard pattern that `ltl` gives for it, if that differs
+
+
+class Link(NamedTuple):
+    """The steps of one clause with an "after" or a "before"."""
+
+    earlier: range
+    own: range
+    later: range
+    joined: bool  # to the clause before by "and", rather than by "then"
 
 
 class Command(NamedTuple):
@@ -96,6 +110,7 @@ class Draft(NamedTuple):
     planned: int = 0
     pinned: bool = True  # whether every plan for the steps so far ends in `state`
     rules: tuple[Rule, ...] = ()
+    links: tuple[Link, ...] = ()
     group: int = 0  # the step at which the current run of "and" began
     carrying: Selection = ()  # what it was told to pick up, and not yet to put down
     mentions: tuple[Term, ...] = ()

@@ -7,6 +7,7 @@ from wayword.grounding.anaphora import phrases_in, resolve
 from wayword.grounding.beam import SEQUENCES, Beam
 from wayword.grounding.draft import Draft, Work
 from wayword.grounding.frames import HANDLING, Frame, Unplaced
+from wayword.grounding.restating import restated
 from wayword.planner.constraints import Do
 from wayword.world.rules import WAIT
 
@@ -40,7 +41,7 @@ def interpret(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
         return compounds.correction(beam, draft, frame)
     if frame.kind not in (*SEQUENCES, "either", "otherwise", "if_so"):
         work = Work(beam.context, draft)
-        frame, draft = Frame.of(resolve(work, frame.term)), work.draft
+        frame, draft = restated(work, Frame.of(resolve(work, frame.term))), work.draft
     if frame.has("enroute") and frame.kind != "rule" and draft.before:
         # "Go to the desk, and on the way get the key": the errand comes first.
         return beam.sequence([revision.withdrawn(draft)], [frame.without("enroute").term, draft.clauses[-1]])

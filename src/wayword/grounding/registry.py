@@ -66,11 +66,12 @@ _INTERPRETED = {
     "<ev,t>": "move turn wait stop describe arrive rule greet skip repeat undo cancel yes help orders heading"
     # …and how it is done.
     " back far almost branch winding somewhere again forever"
-    " standing strictly anyorder ordered only freely or_hold enroute immediately",
+    " standing strictly anyorder ordered only freely or_hold enroute immediately"
+    " later earlier elsewhen conversely duty besides once_each no_return",
     "<ev,e,t>": "take put bring open close lock likewise same where_is colour"
-    " to from via past along toward away out with_thing swap alongside except confined",
-    "<ev,t,t>": "pre post until while never always allow ask",
-    "<ev,n,t>": "len metres times exactly atleast atmost morethan lessthan",
+    " to from via past along toward away out with_thing swap alongside except confined leaving",
+    "<ev,t,t>": "pre post until while never always provided only_right_after allow ask",
+    "<ev,n,t>": "len metres times exactly atleast atmost morethan lessthan otherthan",
     "<ev,dir,t>": "dir",
     "<ev,<e,t>,t>": "place which count",
     "<ev,act,t>": "before after during correct amend otherwise if_so lift possible how how_long why",

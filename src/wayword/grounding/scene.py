@@ -81,6 +81,7 @@ class Scene:
 
     def _remembered(self, compute: Callable[[Term, Bound], Value], term: Term, bound: Bound) -> Value:
         flags, (cell, heading, layout) = self.depends(term), self.state
+        flags |= POSE if flags & LAYOUT and layout.held else 0  # what is held moves with the robot
         if flags & _OPEN:
             return compute(term, bound)
         key = (
@@ -201,7 +202,13 @@ class Scene:
     def _test(self, part: Term, bound: Bound) -> Callable[[Entity], float]:
         """One conjunct of a description. Its values outlast those of conjuncts that depend on more."""
         known: Extension = self._remembered(lambda *_: {}, Bind(_TEST, part), bound)
-        return lambda x: known[x] if x in known else known.setdefault(x, self._truth(part, (*bound, x)))
+
+        def test(x: Entity) -> float:
+            if x is YOU or x not in known:  # the robot has moved since it was last asked about
+                known[x] = self._truth(part, (*bound, x))
+            return known[x]
+
+        return test
 
     def extension(self, description: Term, bound: Bound = ()) -> Extension:
         """All that fits a description, such as `λx.mug(x) ∧ red(x)` or plain `mug`."""

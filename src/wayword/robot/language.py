@@ -34,7 +34,7 @@ class Language:
             world, {word: rows for pack in packs for word, rows in pack.templates.items()}
         )
         self.weights = weights = weights.among_halls if atlas.is_halls else weights
-        words = WorldWords(atlas.nouns, atlas.adjectives, atlas.names)
+        words = WorldWords(atlas.nouns, atlas.adjectives, atlas.names, [room.name for room in atlas.rooms])
         self.parser = Parser(packs, words, weights.__getitem__, atlas.is_halls, signature())
 
     def with_packs(self, packs: Sequence[Pack]) -> Language:

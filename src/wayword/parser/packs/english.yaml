@@ -35,7 +35,7 @@ synonyms:
   must not: [mustnt]
   would not: [wouldnt]
   did not: [didnt]
-  have not: [havent]
+  have not: [havent, haven t, hasnt, hasn t]
   what: [wat, wut]
   left: [lft]
   gather: [round up, assemble]
@@ -102,8 +102,8 @@ synonyms:
   will: ["'ll", wo, shall]
   can: [ca]
   not: [n't]
-  do not: [dont, don t, doesnt]
-  can not: [cannot, cant]
+  do not: [dont, don t, don not, doesnt, doesn t]
+  can not: [cannot, cant, can t]
   what is: [whats]
   where is: [wheres]
   there is: [theres]
@@ -138,7 +138,11 @@ synonyms:
   hall: [hallway, corridor, passage, passageway, aisle, path, way, route]
   intersection: [junction, crossroads, crossing]
   spot: [place, location, position, point, cell, square]
-  room: [area, zone, place, location, region]
+  purple: [violet]
+  maximum: [max, maximal]
+  minimum: [min, minimal]
+  rectangular: [rectangle, oblong]
+  room: [rectangle, area, zone, place, location, region]
   thing: [object, item, obstacle, stuff]
   floor: [ground]
   person: [human, user, man, woman, guy]
@@ -160,7 +164,7 @@ synonyms:
 nouns: [hall, intersection, corner, dead end, spot, room, thing, floor, wall, person, door, furniture, table, desk,
   chair, sofa, bed, shelf, counter, lamp, plant, rug, mat, mug, book, ball, key, box, bottle, apple, basket, bin,
   fridge, tv, kitchen, bedroom, bathroom, office, living room, garage, garden]
-adjectives: [red, orange, yellow, green, blue, purple, pink, brown, black, white, grey, wooden, big, small]
+adjectives: [red, orange, yellow, green, blue, purple, pink, brown, black, white, grey, wooden, rectangular, big, small]
 
 words:
   NUMBER: {zero: 0, one: 1, two: 2, three: 3, four: 4, five: 5, six: 6, seven: 7, eight: 8, nine: 9, ten: 10,
@@ -221,4 +225,4 @@ courtesies: [please, pls, plz, kindly, thanks, thank you, thx, ty, cheers, hey, 
   one more thing, you know, i guess, just now, a minute, a sec, a moment, for a minute, for a sec, for a second,
   for a moment, for a bit, i think, i believe, maybe, probably, perhaps, together, for starters]
 
-negations: [not, n't, never, dont, don, cannot, cant, without, avoid, avoiding, avoids, except, unless, nor]
+negations: [isn, forbidden, prohibited, neither, none, not, n't, never, dont, don, cannot, cant, without, avoid, avoiding, avoids, except, unless, nor]
