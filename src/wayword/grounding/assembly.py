@@ -4,54 +4,85 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from wayword.grounding.draft import Rule
-from wayword.planner.constraints import Constraint, During, Reach, in_order, walk
-from wayword.planner.formulas import TRUE, And, AtMost, Formula, Next, Or, Until, negate, parts_of
+from wayword import limits
+from wayword.grounding import itinerary
+from wayword.grounding.draft import Context, Draft, Rule, settled
+from wayword.grounding.reference import everyone
+from wayword.grounding.stops import is_room, stops_in
+from wayword.planner import Plan, solve
+from wayword.planner.constraints import Constraint, During, Reach, in_order
+from wayword.planner.facts import In, Within
+from wayword.planner.formulas import TRUE, And, Formula, Next, Or, Until, holds, parts_of
+from wayword.planner.ltl import to_ltl
+
+FURNITURE = {"chair", "stool", "table", "desk", "bench", "sofa", "bed"}
 
 
-def goals_in(steps: Iterable[Constraint]) -> list[Formula]:
-    return [part.goal for step in steps for part in walk(step) if isinstance(part, Reach)]
+def finished(context: Context, draft: Draft) -> Draft:
+    """Settle what only the whole utterance can. What the words merely suggest is kept if a plan allows it."""
+    draft = _set_down(itinerary.presupposed(draft) if context.guess and not draft.steps else draft)
+    if not draft.steps:
+        return draft._replace(rules=tuple(rule for rule in draft.rules if rule.formula != TRUE))
+    if not draft.rules and not draft.links:
+        return draft
+    draft = itinerary.merged(draft)
+    rules: list[Rule] = []
+    for rule in _sparing_the_goals(context, draft):
+        rules += (itinerary.once_each if rule.sense == "once_each" else itinerary.fitted)(rule, draft.steps)
+    draft = draft._replace(rules=tuple(rules))
+    literal = draft._replace(rules=tuple(rule for rule in rules if not rule.implied))
+    fuller = itinerary.standard(draft) or draft
+    if fuller.rules == literal.rules or _is_possible(context, fuller) or not _is_possible(context, literal):
+        return fuller
+    return literal
 
 
-def _stops(steps: Iterable[Constraint]) -> list[Formula]:
-    return [part for goal in goals_in(steps) for part in (goal.parts if isinstance(goal, And) else (goal,))]
+def _set_down(draft: Draft) -> Draft:
+    """Sent to a room with a piece of furniture, the robot puts it down there rather than stand holding it."""
+    carried = everyone(draft.carrying)
+    if len(carried) != 1 or not carried[0].words.keys() & FURNITURE or not draft.steps:
+        return draft
+    last, thing = draft.steps[-1], carried[0].thing
+    rooms = [stop for stop in stops_in([last]) if isinstance(stop, In) and is_room(stop)]
+    if not isinstance(last, Reach) or not rooms:
+        return draft
+    step = Reach(Within(thing.id, rooms[0].region), f"put the {thing.kind} in the {rooms[0].region.name}")
+    return draft._replace(steps=(*draft.steps[:-1], step), carrying=())
 
 
-def in_itinerary(rule: Rule, steps: Sequence[Constraint]) -> Rule:
-    """To avoid a place that is itself one of the stops means "not yet", or "not again"."""
-    if rule.avoids is None or rule.standing:
-        return rule
-    stops = [rule.avoids in _stops([step]) for step in steps]
-    if not any(stops):
-        return rule
-    first = stops.index(True)
-    if first >= rule.position and first > 0 and (before := goals_in(steps[: rule.position or first])):
-        return rule._replace(formula=Until(negate(rule.avoids), before[-1], weak=True), scope=None)
-    if first < rule.position - 1:
-        visits = sum(stops)
-        return rule._replace(formula=AtMost(rule.avoids, visits), scope=None)
-    return rule
+def _is_possible(context: Context, draft: Draft) -> bool:
+    constraint = assemble(draft.steps, draft.rules, context.orders)
+    plan = solve(context.atlas.world, context.start, constraint, limits.SEARCH_SECONDS, why=False)
+    return isinstance(plan, Plan)
+
+
+def _sparing_the_goals(context: Context, draft: Draft) -> list[Rule]:
+    """ "Only through the hallway" does not bar the rooms where the steps end."""
+    if not any(rule.sense == "only" for rule in draft.rules):
+        return list(draft.rules)
+    states, stops = [context.start], stops_in(draft.steps)
+    for step in draft.steps:
+        states.append(settled(context, Draft(states[-1], steps=(step,))).state)
+
+    def is_needed(room: Formula) -> bool:
+        return room in stops or any(holds(room, context.atlas.world, state) for state in states[1:])
+
+    return [
+        r for r in draft.rules if r.sense != "only" or r.standing or not (r.avoids and is_needed(r.avoids))
+    ]
 
 
 def assemble(steps: Sequence[Constraint], rules: Iterable[Rule], orders: Iterable[Rule] = ()) -> Constraint:
-    rules = [in_itinerary(rule, steps) for rule in rules]
+    rules = list(rules)
     blocks = {
         index: (index + 1, step) for index, step in enumerate(steps)
     }  # by first step: its end, and itself
-    for rule in sorted(
-        (rule for rule in rules if rule.scope),
-        key=lambda rule: rule.scope[1] - rule.scope[0] if rule.scope else 0,
-    ):
-        assert rule.scope
-        covered = [
-            first for first in sorted(blocks) if first < rule.scope[1] and blocks[first][0] > rule.scope[0]
-        ]
-        if covered:
+    scoped = [(rule.scope, rule) for rule in rules if rule.scope and rule.scope[0] < rule.scope[1]]
+    for (start, end), rule in sorted(scoped, key=lambda pair: pair[0][1] - pair[0][0]):
+        if covered := [first for first in sorted(blocks) if first < end and blocks[first][0] > start]:
             inner = [blocks.pop(first) for first in covered]
-            blocks[covered[0]] = (
-                inner[-1][0],
-                During(in_order(part for _, part in inner), rule.formula, rule.text),
-            )
+            body = in_order(part for _, part in inner)
+            blocks[covered[0]] = inner[-1][0], During(body, rule.formula, rule.text)
     whole = [*(rule for rule in rules if not rule.scope), *orders]
     body = in_order(blocks[first][1] for first in sorted(blocks))
     if steps and any(_has_debts(rule.formula) for rule in whole):
@@ -66,3 +97,8 @@ def _has_debts(rule: Formula) -> bool:
     if isinstance(rule, Until | And | Or):
         return (isinstance(rule, Until) and not rule.weak) or any(map(_has_debts, parts_of(rule)))
     return isinstance(rule, Next)
+
+
+def ltl_of(draft: Draft) -> str | None:
+    shown = (rule._replace(formula=rule.shown) if rule.shown else rule for rule in draft.rules)
+    return to_ltl(assemble(draft.steps, shown))

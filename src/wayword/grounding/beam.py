@@ -81,7 +81,7 @@ def rewound(before: Draft, after: Draft, step: Constraint) -> Draft:
     """`after`, with the steps that it added replaced by one. Rules that covered any of them cover it."""
     size = len(before.steps)
     scoped = [
-        r._replace(scope=r.scope and (min(r.scope[0], size), size + 1), position=size + 1)
+        r._replace(scope=r.scope and (min(r.scope[0], size), size + 1), position=size + 1, leg=size)
         for r in after.rules[len(before.rules) :]
     ]
     return after._replace(
@@ -90,4 +90,5 @@ def rewound(before: Draft, after: Draft, step: Constraint) -> Draft:
         planned=before.planned,
         pinned=False,
         rules=(*before.rules, *scoped),
+        links=before.links,
     )

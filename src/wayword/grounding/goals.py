@@ -16,7 +16,7 @@ from wayword.logic import App, Bind, Term, constants
 from wayword.logic.terms import NOT
 from wayword.planner.constraints import Choice, Constraint, Now, Reach, any_order, in_order
 from wayword.planner.facts import Holding, In
-from wayword.planner.formulas import TRUE, Formula, all_of, any_of, negate, never
+from wayword.planner.formulas import TRUE, Formula, Until, all_of, any_of, negate, never
 
 MOTION_ROLES = ("to", "from", "via", "past", "along", "toward", "away", "out", "place", "until", "post")
 IDLE_ROLES = ("again", "enroute", "only", "ordered", "anyorder", "back", "far")
@@ -129,11 +129,18 @@ def _go_to(work: Work, phrase: Term, ordered: bool) -> None:
 
 def _suits_going(phrase: Term) -> Callable[[Entity], bool]:
     """With no noun, "go to blue" means a blue room before any blue thing."""
-    bare = isinstance(phrase, Bind) and len(list(constants(phrase))) == 2
-    return (lambda x: x.sort == "room") if bare else anything
+    return (lambda x: x.sort == "room") if _is_one_word(phrase) else anything
+
+
+def _is_one_word(phrase: Term) -> bool:
+    if isinstance(phrase, App) and phrase.head in ("and", "or"):
+        return all(map(_is_one_word, phrase.args))
+    return isinstance(phrase, Bind) and len(constants(phrase)) == 2
 
 
 def go_through(work: Work, phrase: Term, onward: bool, only: bool) -> None:
+    if _avoid_the_excluded(work, phrase):
+        return
     selection = refer(work, phrase, is_place)
     scene, grid = Scene(work.atlas, work.draft.state), work.atlas.grid
 
@@ -150,23 +157,29 @@ def go_through(work: Work, phrase: Term, onward: bool, only: bool) -> None:
 
     rooms = everyone(selection)
     if only and all(x.sort == "room" for x in rooms):
-        confine(work, rooms, f"go only through {work.context.quote(phrase)}")
-    elif not _avoid_the_excluded(work, phrase):
-        work.add(each(selection, through, ordered=True))
+        confine(work, rooms, _for_this_leg(work, f"go only through {work.context.quote(phrase)}"))
+    work.add(each(selection, through, ordered=True))
     work.mention(phrase)
 
 
-def confine(work: Work, allowed: list[Entity], text: str) -> None:
-    """No other room, leaving aside where the robot is; the rooms that it is sent to are freed later."""
+def confine(work: Work, allowed: list[Entity], said: Rule) -> None:
+    """No other room, once out of this one. The rooms that the robot is sent to are spared later."""
+    if not all(x.sort == "room" for x in allowed):
+        raise Refusal("not_understood", f"I can keep {said.text!r} only if it names rooms.", "unfit")
     here = work.atlas.grid.room_at(work.scene.state.cell)
-    for room in (x for x in work.atlas.rooms.values() if x not in allowed and x.room != here):
-        _keep_out(work, room, text)
+    for room in (x for x in work.atlas.rooms.values() if x not in allowed):
+        _keep_out(work, room, said._replace(sense="only", about=tuple(allowed)), room.room == here)
 
 
-def _keep_out(work: Work, room: Entity, text: str) -> None:
+def _keep_out(work: Work, room: Entity, said: Rule, is_inside: bool = False) -> None:
     inside = In(work.atlas.room_region(room.room))
-    rule = Rule(never(inside), text, len(work.draft.steps), avoids=inside, about=(room,))
+    kept = Until(inside, never(inside), weak=True) if is_inside else never(inside)
+    rule = said._replace(formula=kept, avoids=inside, about=(*said.about, room))
     work.draft = work.draft._replace(rules=(*work.draft.rules, rule))
+
+
+def _for_this_leg(work: Work, text: str) -> Rule:
+    return Rule(TRUE, text, len(work.draft.steps), leg=len(work.draft.steps))
 
 
 def _avoid_the_excluded(work: Work, phrase: Term) -> bool:
@@ -177,13 +190,13 @@ def _avoid_the_excluded(work: Work, phrase: Term) -> bool:
         members = work.scene_for(phrase).members(phrase)
         excluded = (
             [x for x in work.atlas.rooms.values() if x not in members]
-            if all(x.sort == "room" for x in members)
+            if members and all(x.sort == "room" for x in members)
             else []
         )
     else:
         return False
     for room in (x for x in excluded if x.sort == "room"):
-        _keep_out(work, room, work.context.quote(phrase))
+        _keep_out(work, room, _for_this_leg(work, work.context.quote(phrase)))
     return any(x.sort == "room" for x in excluded)
 
 

@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from wayword.grounding.atlas import Entity
 from wayword.grounding.conditions import formula
 from wayword.grounding.draft import Rule, Work
-from wayword.grounding.frames import Frame, Refusal, Unplaced, is_event, occurrence
+from wayword.grounding.frames import Frame, Refusal, Unplaced, occurrence
 from wayword.grounding.goals import confine
+from wayword.grounding.happenings import as_event, condition, each_of, is_happening, is_place, visits_in
 from wayword.grounding.reference import everyone, refer
-from wayword.logic import App, Bind, Const, Term, span_of
-from wayword.planner.facts import At, In, IsOpen, OnCell
+from wayword.logic import App, Const, Term, span_of
+from wayword.logic.terms import NOT
+from wayword.planner.facts import In, IsOpen
 from wayword.planner.formulas import (
+    TRUE,
     AtMost,
     Formula,
     Next,
@@ -28,138 +33,197 @@ from wayword.planner.formulas import (
     never,
 )
 
-RULE_ROLES = ("never", "always", "confined", "whenever")
-_TIMING = (
-    "until",
-    "before",
-    "after",
-    "while",
-    "during",
-    "morethan",
-    "again",
-    "standing",
-    "forever",
-    "strictly",
+RULE_ROLES = ("never", "always", "confined", "whenever", "once_each", "no_return")
+MODIFIERS = (
+    *("until", "before", "after", "while", "during", "provided", "only_right_after", "conversely"),
+    *("times", "atleast", "morethan", "again", "standing", "forever", "strictly", "enroute"),
 )
 
 
-def add_rule(work: Work, rule: Rule) -> None:
-    work.draft = work.draft._replace(rules=(*work.draft.rules, rule))
+def add_rule(work: Work, *rules: Rule) -> None:
+    work.draft = work.draft._replace(rules=(*work.draft.rules, *rules))
 
 
-def impose(work: Work, role: App, modifiers: Frame, scope: tuple[int, int] | None) -> None:
-    """One of RULE_ROLES. `modifiers` are the "until", "after" and the like that were said with it."""
+def impose(work: Work, role: App, modifiers: Frame, said: Rule) -> None:
+    """One of RULE_ROLES. `modifiers` are the "until" and the like said with it, and `said` is its scope."""
     known = len(work.draft.referents)
-    start, end = span_of(modifiers.term if scope is None else role) or (0, 0)
-    text = " ".join(work.context.text[start:end].split())
+    start, end = span_of(role if said.scope else modifiers.term) or (0, 0)
+    role, modifiers = _unpacked(role, modifiers)
+    said = said._replace(text=" ".join(work.context.text[start:end].split()))
+    if modifiers.has("standing", "forever"):
+        said = said._replace(standing=True, scope=None)
     if role.head == "confined":
-        confine(work, everyone(refer(work, role.args[1])), text)
-        return
-    rules = (
-        [(_reaction(work, role), None)] if role.head == "whenever" else _prohibition(work, role, modifiers)
-    )
-    about = tuple(x for referent in work.draft.referents[known:] for x in everyone(referent.selection))
-    standing = modifiers.has("standing", "forever") or _is_standing(role)
-    for rule, avoids in rules:
-        own = tuple(x for x in about if avoids is None or len(rules) == 1 or _concerns(avoids, x))
+        confine(work, everyone(refer(work, role.args[1])), said)
+    elif role.head in ("once_each", "no_return"):
+        rooms = places(work) if role.head == "no_return" else ()
+        said = said._replace(scope=None)
         add_rule(
-            work, Rule(rule, text, len(work.draft.steps), None if standing else scope, avoids, standing, own)
+            work, said._replace(sense="once_each"), *(said._replace(formula=AtMost(x, 1)) for x in rooms)
         )
+    else:
+        made = list((_reaction if role.head == "whenever" else _prohibition)(work, role, modifiers, said))
+        named = [x for referent in work.draft.referents[known:] for x in everyone(referent.selection)]
+        for rule in made:
+            own = [x for x in named if _concerns(rule.formula, x)] if len(made) > 1 else []
+            add_rule(work, rule._replace(about=tuple(own or named)))
 
 
-def _concerns(place: Formula, entity: Entity) -> bool:
+def _unpacked(role: App, modifiers: Frame) -> tuple[App, Frame]:
+    """In "never (enter it twice)", the "twice" is said of the rule."""
+    if role.head not in ("never", "always") or not (event := as_event(role.args[1])):
+        return role, modifiers
+    if event.kind == "move" and event.has("back") and event.has("to"):
+        event = event.plus("again")
+    lifted = [inner for inner in event.roles[1:] if inner.head in MODIFIERS]
+    # "Not without the key" and "not without opening the door" each say what lifts the prohibition.
+    lifted += [App(Const("provided"), (role.args[0], App(Const(NOT), (x,)))) for x in event.each("never")]
+    bare = event.without("never", *MODIFIERS)
+    if bare.has("dir", "len") and not bare.has("to", "via"):
+        raise Refusal("not_understood", "I cannot keep a rule about single moves.", "unplaced")
+    return App(role.head, (role.args[0], occurrence(bare))), Frame((*modifiers.roles, *lifted))
+
+
+def _concerns(rule: Formula, entity: Entity) -> bool:
     name = entity.thing.id if entity.sort == "thing" else entity.room.name if entity.sort == "room" else None
     return any(
         name in (getattr(fact, "thing", 0), isinstance(fact, In) and fact.region.name)
-        for fact in facts_in(place)
+        for fact in facts_in(rule)
     )
 
 
-def _is_standing(role: App) -> bool:
-    event = role.args[1]
-    return isinstance(event, Bind) and is_event(event) and Frame.of(event).has("standing", "forever")
+def _prohibition(work: Work, role: App, modifiers: Frame, said: Rule) -> Iterator[Rule]:
+    whiles, triggers, releases = _circumstances(modifiers)
+    forbids = role.head == "never"
+    bad = condition(work, role.args[1], True) if forbids else negate(condition(work, role.args[1]))
+    bad = all_of([bad, *(condition(work, other, True) for other in whiles)])
+    ends = [part for release in releases for part in each_of(condition(work, release))]
+    begins = [(condition(work, trigger, True), visits_in(trigger)) for trigger in triggers]
+    most = _allowance(modifiers)
+    if most is not None and (begins or ends):
+        raise Unplaced(modifiers.term)
+    for part in bad.parts if isinstance(bad, Or) else (bad,):
+        if most is not None:
+            yield said._replace(formula=AtMost(part, most))
+        elif modifiers.has("only_right_after"):
+            yield only_right_after(work, part, condition(work, modifiers.each("only_right_after")[0]), said)
+        elif begins:
+            yield from (_never_after(part, *begin, ends, said, role) for begin in begins)
+        elif isinstance(part, Not) and is_place(part.part) and not said.scope:
+            yield _confinement(work, part.part, ends, said)
+        elif ends:
+            yield from (not_until(work, part, end, said) for end in ends)
+        else:
+            yield _kept_from(work, part, said._replace(sense="again" * modifiers.has("again", "standing")))
 
 
-def _prohibition(work: Work, role: App, modifiers: Frame) -> list[tuple[Formula, Formula | None]]:
-    condition = role.args[1]
-    if isinstance(condition, Bind) and is_event(condition):
-        event = Frame.of(condition)
-        modifiers = Frame(
-            modifiers.roles + tuple(inner for inner in event.roles[1:] if inner.head in _TIMING)
-        )
-        event = event.without(*_TIMING)
-        if event.has("never"):  # "don't enter the office without the key"
-            modifiers = Frame(
-                modifiers.roles
-                + tuple(App(Const("until"), inner.args) for inner in event.roles if inner.head == "never")
-            )
-            event = event.without("never")
-        if event.has("dir", "len") and not event.has("to", "via"):
-            raise Refusal(
-                "not_understood",
-                f"I cannot keep a rule about single moves: {work.context.quote(role)!r}.",
-                "unplaced",
-            )
-        condition = occurrence(event)
-    bad = formula(work, condition, True) if role.head == "never" else negate(formula(work, condition))
-    whiles = [*modifiers.each("while"), *(occurrence(Frame.of(other)) for other in modifiers.each("during"))]
-    bad = all_of([bad, *(formula(work, other, True) for other in whiles)])
-    releases = [formula(work, x) for x in modifiers.each("until")]
-    releases += [formula(work, occurrence(Frame.of(x))) for x in modifiers.each("before")]
-    triggers = [formula(work, occurrence(Frame.of(x)), True) for x in modifiers.each("after")]
-    parts = bad.parts if isinstance(bad, Or) else (bad,)
-    if (most := modifiers.number("morethan")) is not None:
-        return [(AtMost(part, most), None) for part in parts]
-    if triggers:
-        return [(always(implies(any_of(triggers), never(bad))), None)]
-    if releases:
-        return [(Until(negate(part), all_of(releases), weak=True), None) for part in parts]
-    return [_kept_from(work, part) for part in parts]
+def _circumstances(modifiers: Frame) -> tuple[list[Term], list[Term], list[Term]]:
+    """While what a rule holds, what sets it off, and what ends it."""
+    whiles = modifiers.each("while", "during")
+    triggers, releases = modifiers.each("after"), modifiers.each("until", "before")
+    for case in modifiers.each("provided"):
+        true = True
+        while isinstance(case, App) and case.head == NOT:
+            case, true = case.args[0], not true
+        if is_happening(case):
+            (triggers if true else releases).append(case)
+        else:
+            whiles.append(case if true else App(Const(NOT), (case,)))
+    return whiles, triggers, releases
 
 
-def _kept_from(work: Work, bad: Formula) -> tuple[Formula, Formula | None]:
+def _allowance(modifiers: Frame) -> int | None:
+    """How often something may happen that must not happen "twice", or "more than twice"."""
+    too_many = modifiers.number("times", "atleast")
+    return max(too_many - 1, 0) if too_many is not None else modifiers.number("morethan")
+
+
+def _never_after(
+    bad: Formula, trigger: Formula, visits: int, ends: list[Formula], said: Rule, role: App
+) -> Rule:
+    if trigger in (bad, negate(bad)) and not ends:  # "once you have been there twice, do not go back"
+        return said._replace(formula=AtMost(bad, visits))
+    if visits > 1:
+        raise Unplaced(role)
+    kept = all_of(Until(negate(bad), end, weak=True) for end in ends) if ends else never(bad)
+    return said._replace(formula=always(implies(trigger, kept)))
+
+
+def not_until(work: Work, bad: Formula, release: Formula, said: Rule) -> Rule:
+    rule = Until(negate(bad), release, weak=True)
+    return said._replace(formula=_once_out(work, bad, rule, said), order=(release, bad))
+
+
+def _kept_from(work: Work, bad: Formula, said: Rule) -> Rule:
+    return said._replace(
+        formula=_once_out(work, bad, never(bad), said), avoids=bad if is_place(bad) else None
+    )
+
+
+def _once_out(work: Work, bad: Formula, rule: Formula, said: Rule) -> Formula:
     """Already in a forbidden place, the robot may leave it; a door that is already so is not its doing."""
-    is_place = isinstance(bad, In | At | OnCell)
-    is_door = isinstance(bad.part if isinstance(bad, Not) else bad, IsOpen)
-    if (is_place or is_door) and holds(bad, work.atlas.world, work.context.start):
-        return Until(bad, never(bad), weak=True), bad if is_place else None
-    return never(bad), bad if is_place else None
+    if not is_place(bad) and not isinstance(bad.part if isinstance(bad, Not) else bad, IsOpen):
+        return rule
+    begins_here = said.scope and 0 < said.scope[0] == len(work.draft.steps)
+    state = work.scene.state if begins_here else work.context.start
+    return Until(bad, rule, weak=True) if holds(bad, work.atlas.world, state) else rule
 
 
-def _reaction(work: Work, role: App) -> Formula:
-    trigger, response = formula(work, role.args[1], True), Frame.of(role.args[2])
-    if response.kind == "rule":
-        return always(
-            implies(
-                trigger,
-                all_of(
-                    rule
-                    for inner in response.roles
-                    if inner.head in ("never", "always")
-                    for rule, _ in _prohibition(work, inner, response)
-                ),
-            )
-        )
-    if response.kind not in ("move", "take", "put", "open", "close"):
+def _confinement(work: Work, place: Formula, ends: list[Formula], said: Rule) -> Rule:
+    """A robot that is not yet in the place where it is to stay must stay once it gets there."""
+    rule = all_of(Until(place, end, weak=True) for end in ends) if ends else always(place)
+    if holds(place, work.atlas.world, work.context.start):
+        return said._replace(formula=rule)
+    waiting = Until(negate(place), any_of([all_of([place, rule]), *ends[:1] * (len(ends) == 1)]), weak=True)
+    if work.draft.steps:
+        return said._replace(formula=waiting)
+    work.note("I am not there now, so that holds from when I next am")
+    return said._replace(formula=waiting, shown=rule)
+
+
+def _reaction(work: Work, role: App, modifiers: Frame, said: Rule) -> Iterator[Rule]:
+    response = Frame.of(role.args[2])
+    if work.atlas.is_halls or response.kind not in ("move", "take", "put", "open", "close"):
         raise Unplaced(response.term)
-    wanted = formula(work, occurrence(response.without("immediately", "forever")))
-    if response.has("immediately"):
-        return always(implies(trigger, Next(wanted, places(work))))
-    return always(implies(trigger, eventually(wanted)))
+    modifiers.allow([*RULE_ROLES, "standing", "forever", "conversely"])
+    trigger = condition(work, role.args[1], True)
+    wanted = condition(work, response.without("forever", "standing").term)
+    if visits_in(role.args[1]) > 1 or visits_in(response.term) > 1:
+        raise Unplaced(role)
+    if not response.has("immediately"):
+        yield said._replace(formula=always(implies(trigger, all_of(map(eventually, each_of(wanted))))))
+    else:
+        yield said._replace(formula=always(implies(trigger, _next(work, trigger, wanted, said))))
+    if modifiers.has("conversely"):
+        yield (only_right_after if response.has("immediately") else not_until)(work, wanted, trigger, said)
+
+
+def only_right_after(work: Work, place: Formula, trigger: Formula, said: Rule) -> Rule:
+    """The first place that the robot enters comes right after none, so it needs a rule of its own."""
+    rule = always(implies(_next(work, trigger, place, said), trigger))
+    return said._replace(formula=all_of([rule, not_until(work, place, trigger, said).formula]), shown=rule)
+
+
+def _next(work: Work, trigger: Formula, wanted: Formula, said: Rule) -> Formula:
+    rooms = places(work)
+    if not all(fact in rooms for fact in facts_in(all_of([trigger, wanted]))) or trigger == TRUE:
+        message = f'I can keep {said.text!r} only between rooms: "next" is the next room that I enter.'
+        raise Refusal("not_understood", message, "unfit")
+    return Next(wanted, rooms)
 
 
 def places(work: Work) -> tuple[Formula, ...]:
     return tuple(In(work.atlas.room_region(room)) for room in work.atlas.rooms)
 
 
-def about(work: Work, condition: Term) -> tuple[Entity, ...]:
+def about(work: Work, lifted: Term) -> tuple[Entity, ...]:
     """What a rule that is being lifted speaks of."""
     known = len(work.draft.referents)
-    if isinstance(condition, Bind) and is_event(condition):
-        frame = Frame.of(condition).without(*_TIMING)
+    if frame := as_event(lifted):
         if frame.kind == "skip":
             return ()
-        roles = [role for role in frame.roles if role.head in ("never", "always")]
-        condition = roles[0].args[1] if roles else occurrence(frame)
-    formula(work, condition, True)
+        rules = frame.each("never", "always", "confined")
+        lifted = rules[0] if rules else occurrence(frame.without(*MODIFIERS))
+        if frame.has("confined"):
+            return tuple(everyone(refer(work, lifted)))
+    formula(work, lifted, True)
     return tuple(x for referent in work.draft.referents[known:] for x in everyone(referent.selection))

@@ -72,7 +72,7 @@ def _idle(parser: Parser, rules: list[Rule]) -> Iterator[Finding]:
     everything = [*parser.rules, *parser.phrases.rules(), *(x for _, x in parser.lexicon.definitions())]
     graph = nx.DiGraph((rule.symbol, part) for rule in everything for part in rule.parts)
     reached = {*_ROOTS}.union(*(nx.descendants(graph, root) for root in _ROOTS if root in graph))
-    finite = {*fewest_words(everything), "NOUNS", "SPATIAL"}
+    finite = {*fewest_words(everything), "NOUNS", "ROOM", "SPATIAL"}
     for rule in (rule for rule in rules if not rule.symbol.startswith("__")):
         if rule.symbol not in reached:
             cause = f"no sentence uses {rule.symbol}; add it to a rule, as in `%extend action: {rule.symbol}`"

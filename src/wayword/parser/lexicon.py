@@ -30,6 +30,7 @@ class WorldWords(NamedTuple):
     nouns: Mapping[str, str]
     adjectives: Mapping[str, str]
     names: Mapping[str, str]  # things' ids: nouns of last resort
+    rooms: Sequence[str] = ()  # the nouns that name rooms
 
 
 class Lexicon:
@@ -47,6 +48,8 @@ class Lexicon:
         for category, table in (NOUN, world.nouns), (ADJECTIVE, world.adjectives):
             for word, constant in table.items():
                 self._add(word, category, json.dumps(constant), 0.5 * len(words_of(word)) - 0.5)
+        for word in world.rooms:
+            self._add(word, "ROOM", json.dumps(world.nouns[word]), 0.5 * len(words_of(word)) - 0.5)
         for word, constant in world.names.items():
             self._add(word, NOUN, json.dumps(constant), -2.0)
         for pack in packs:

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+import re
+from collections import ChainMap
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NoReturn
 
 from wayword.errors import InputError
-from wayword.logic import LogicError, Type, constants, infer, read_type
+from wayword.logic import LogicError, Type, infer, read_type
 from wayword.parser.rules import Rule, has_meaning
 from wayword.parser.spelling import similar
 
 PROPERTY, ACT = read_type("<e,t>"), read_type("act")
 CATEGORIES: dict[str, Type] = {
-    **dict.fromkeys(["NOUN", "NOUNS", "ADJ", "RANK", "WAY"], PROPERTY),
+    **dict.fromkeys(["NOUN", "NOUNS", "ROOM", "ADJ", "RANK", "WAY"], PROPERTY),
     **dict.fromkeys(["NUMBER", "ORDINAL", "TIMES"], "n"),
     **dict.fromkeys(["SIDE", "COMPASS", "SPATIAL"], "dir"),
     "SLOT": "e",
@@ -23,8 +26,16 @@ CATEGORIES: dict[str, Type] = {
 class Types:
     """The type of each constant, and of each symbol of the grammar."""
 
-    constants: Mapping[str, Type]
+    constants: dict[str, Type]
     symbols: dict[str, Type] = field(default_factory=CATEGORIES.copy)
+
+    @classmethod
+    def of_grammar(cls, rules: Sequence[Rule], declared: Mapping[str, Type], trusted: Iterable[str]) -> Types:
+        """Any other name in a `trusted` meaning is a word that is true of some things, such as `mug`."""
+        words = {name for formula in trusted for name in re.findall(r"\w+", formula)}
+        types = cls({**dict.fromkeys(words - {*"abcxyz"}, PROPERTY), **declared})
+        types.learn(rules)
+        return types
 
     def learn(self, rules: Sequence[Rule]) -> None:
         """A symbol has the type of its first rule that has one."""
@@ -47,37 +58,24 @@ class Types:
         return None
 
     def of(self, rule: Rule) -> Type:
-        """A constant that nobody declared is taken for a word of some world, unless it looks like a typo."""
+        """Raises InputError. A name in quotes need not be declared: it is a word of some world."""
         assert rule.meaning is not None
         parts = {f"${n}": self.symbols[part] for n, part in enumerate(filter(has_meaning, rule.parts), 1)}
-        strangers = self.strangers(rule)
+        words = dict.fromkeys(re.findall(r'"([^"$]+)"', rule.formula or ""), PROPERTY)
+        known = ChainMap(parts, self.constants, words)
         try:
-            for name in strangers:
-                if name[0] == "$":
-                    raise LogicError(f"there is no part {name}")
-                if len(name) > 3 and (close := similar(name, list(self.constants))) and rule.parts:
-                    raise LogicError(f"did you mean {close[0]!r}?")
-            return infer(
-                rule.meaning,
-                lambda name: parts.get(name) or self.constants.get(name, PROPERTY),
-                self.symbols.get(rule.symbol),
-            )
+            return infer(rule.meaning, lambda name: known.get(name) or self._undeclared(name), self.symbols.get(rule.symbol))
         except LogicError as error:
-            unknown = f"{strangers[0]!r} is not declared: " if strangers and strangers[0][0] != "$" else ""
-            raise InputError(rule.file, rule.line, f"in {rule.formula}: {unknown}{error}") from None
+            raise InputError(rule.file, rule.line, f"in {rule.formula}: {error}") from None
 
-    def strangers(self, rule: Rule) -> list[str]:
-        """The constants of a rule's meaning that are not declared."""
-        parts = {f"${n + 1}" for n in range(sum(map(has_meaning, rule.parts)))}
-        names = dict.fromkeys(map(str, constants(rule.meaning))) if rule.meaning is not None else {}
-        return [
-            name
-            for name in names
-            if name not in self.constants
-            and name not in parts
-            and name not in "λιε∃∀∧∨→¬"
-            and not name.isdecimal()
-        ]
+    def _undeclared(self, name: str) -> NoReturn:
+        if name[0] == "$":
+            raise LogicError(f"there is no part {name}")
+        hint = "".join(f"did you mean {close!r}? Or " for close in similar(name, list(self.constants))[:1])
+        raise LogicError(
+            f"{str(name)!r} is not declared; {hint}load the plugin"
+            " that declares it, or, if it is a word of another world, list it under `nouns` or `adjectives`"
+        )
 
     def _is_ready(self, rule: Rule) -> bool:
         return rule.formula is not None and all(p in self.symbols for p in rule.parts if has_meaning(p))

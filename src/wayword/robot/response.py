@@ -5,13 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 
 from wayword import limits
-from wayword.grounding.assembly import assemble
+from wayword.grounding.assembly import assemble, finished, ltl_of
 from wayword.grounding.draft import Command, Context, Draft
 from wayword.grounding.scene import Scene
 from wayword.parser import Reading
 from wayword.planner import Failure, Plan, satisfies, solve
 from wayword.planner.constraints import Constraint
-from wayword.planner.ltl import to_ltl
 from wayword.robot import wording
 from wayword.robot.dialogue import Deed, Memory
 from wayword.robot.protocols import Agent, Proposal
@@ -47,6 +46,7 @@ class Response:
         return Scene(self.context.atlas, self.context.start)
 
     def complete(self, reply: Reply) -> Reply:
+        self.draft = finished(self.context, self.draft)
         draft, acts = self.draft, dict(self.draft.acts)
         self.memory = self.memory.having_heard(self.context, draft)
         self.notes = [*self._parser_notes(), *draft.notes]
@@ -54,7 +54,7 @@ class Response:
             self.memory, lifted = self.memory.without_orders(about)
             self.notes.append(wording.lifted(lifted))
         if draft.steps or draft.rules:
-            reply = replace(reply, ltl=to_ltl(assemble(draft.steps, draft.rules)))
+            reply = replace(reply, ltl=ltl_of(draft))
         if draft.answers:
             reply = replace(reply, answer=draft.answers[-1].value)
         if acts.keys() & _HYPOTHETICAL:

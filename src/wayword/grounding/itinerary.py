@@ -1,0 +1,170 @@
+"""Read a whole utterance's stops together: one stop named twice, "not yet", "not again", and their order."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise, product
+
+from wayword.grounding.draft import Draft, Rule
+from wayword.grounding.stops import are_unordered, is_room, plain_visits, stops_in
+from wayword.planner.constraints import Constraint, Reach
+from wayword.planner.facts import In
+from wayword.planner.formulas import TRUE, AtMost, Formula, Until, negate, never
+
+Pair = tuple[Formula, Formula]
+
+
+def _only_order(stops: Iterable[Formula], pairs: set[Pair]) -> list[Formula]:
+    """The one order that the pairs leave, or none."""
+    sorter = TopologicalSorter({stop: [a for a, b in pairs if b == stop] for stop in stops})
+    try:
+        order = list(sorter.static_order())
+    except CycleError:
+        return []
+    return order if pairs.issuperset(pairwise(order)) else []
+
+
+def _said_order(steps: Sequence[Constraint]) -> set[Pair]:
+    layers = [
+        layer
+        for step in steps
+        for layer in ([stops_in([step])] if are_unordered(step) else ([stop] for stop in stops_in([step])))
+    ]
+    return {(a, b) for first, second in pairwise(layers) for a, b in product(first, second) if a != b}
+
+
+def _prerequisites(rules: Iterable[Rule], stops: Sequence[Formula]) -> set[Pair]:
+    """A room that must come before a stop is a stop too, though no clause asked for it."""
+    pairs = {rule.order for rule in rules if rule.order and not rule.implied and is_room(rule.order[0])}
+    needed: set[Pair] = set()
+    while more := {(a, b) for a, b in pairs - needed if b in stops or any(b == first for first, _ in needed)}:
+        needed |= more
+    return needed
+
+
+def _visit_to(room: Formula) -> Reach:
+    assert isinstance(room, In)
+    return Reach(room, f"go to the {room.region.name}")
+
+
+def presupposed(draft: Draft) -> Draft:
+    """Rules that rank some rooms, and forbid going back "along the way", take a round of them for granted."""
+    pairs = {rule.order for rule in draft.rules if rule.order and all(map(is_room, rule.order))}
+    order = _only_order((room for pair in pairs for room in pair), pairs)
+    if not order or not any(rule.sense == "once_each" for rule in draft.rules):
+        return draft
+    notes = (*draft.notes, "I took it that you want those rooms visited")
+    return draft._replace(steps=tuple(map(_visit_to, order)), notes=notes)
+
+
+def merged(draft: Draft) -> Draft:
+    """ "Go to c after b, and to b after a" has three stops: "after b" points to a visit, and asks for none."""
+    steps, stops = draft.steps, stops_in(draft.steps)
+    needed = _prerequisites(draft.rules, stops)
+    unnamed = {first: _visit_to(first) for first, _ in needed if first not in stops}
+    if (len(set(stops)) == len(stops) and not unnamed) or not all(map(plain_visits, steps)):
+        return draft
+    mentioned = {index for link in draft.links for index in (*link.earlier, *link.later)}
+    loose = {link.own.start for link in draft.links if link.joined}
+    runs: list[list[Constraint]] = [[]]  # a clause with its own "after" says nothing by coming next
+    for index in (index for index in range(len(steps)) if index not in mentioned):
+        runs += [[]] * (index in loose)
+        runs[-1] = [*runs[-1], steps[index]]
+    pairs = {pair for run in runs for pair in _said_order(run)}
+    for link in draft.links:
+        earlier, own, later = (stops_in(steps[i] for i in part) for part in link[:3])
+        pairs |= {*product(earlier, own), *product(own, later)}
+    if not (order := _only_order([*stops, *unnamed], pairs | needed)):
+        return draft
+    visits = unnamed | {visit.goal: visit for step in reversed(steps) for visit in plain_visits(step)}
+    places = [[order.index(stop) for stop in stops_in([step])] for step in steps]
+
+    def moved(rule: Rule) -> Rule:
+        covered = [place for index in range(*rule.scope or (0,)) for place in places[index]]
+        return rule._replace(
+            scope=(min(covered), max(covered) + 1) if covered else rule.scope and (0, 0),
+            position=max(places[rule.position - 1]) + 1 if rule.position else 0,
+            leg=rule.leg if rule.leg is None or rule.leg >= len(steps) else min(places[rule.leg]),
+        )
+
+    return draft._replace(steps=tuple(visits[stop] for stop in order), rules=tuple(map(moved, draft.rules)))
+
+
+def once_each(rule: Rule, steps: Sequence[Constraint]) -> list[Rule]:
+    stops = stops_in(steps)
+    return [rule._replace(formula=AtMost(stop, stops.count(stop)), sense="") for stop in dict.fromkeys(stops)]
+
+
+def fitted(rule: Rule, steps: Sequence[Constraint]) -> list[Rule]:
+    """To avoid a place that is itself one of the stops means "not yet", or "not again"."""
+    place, again = rule.avoids, rule.sense == "again"
+    if place is None or (rule.leg is None and not again):
+        return [rule]
+    visits = [index for index, step in enumerate(steps) if place in stops_in([step])]
+    leg = rule.position if rule.leg is None else rule.leg
+    made = [index for index in visits if index < leg + (again and not rule.scope)]
+    due = [index for index in visits if index not in made]
+    limit = rule._replace(formula=AtMost(place, len(visits)), scope=None, avoids=None)
+    if rule.standing:
+        return [limit if made and not due else rule]
+    if leg in due or not (visits or (again and leg)):
+        return [rule]
+    start, end = rule.scope or (0 if visits else leg, len(steps))
+    start, end = max([start, *(index + 1 for index in made)]), min([end, *due])
+    leaves = start - 1 in made or not visits
+    scoped = rule._replace(
+        formula=Until(place, never(place), weak=True) if leaves else rule.formula, scope=(start, end)
+    )
+    return [scoped, limit._replace(implied=True)] if made and again else [scoped]
+
+
+def standard(draft: Draft) -> Draft | None:
+    """An ordered or strictly ordered visit, if the steps and rules together come to one."""
+    steps, stops = draft.steps, stops_in(draft.steps)
+    if not stops or len(set(stops)) < len(stops) or not all(map(plain_visits, steps)):
+        return None
+    waits, single, rest = dict[Pair, Rule](), dict[Formula, Rule](), list[Rule]()
+    for rule in draft.rules:
+        covered = stops_in(steps[slice(*rule.scope)]) if rule.scope else []
+        if rule.standing:
+            rest.append(rule)
+        elif rule.order and not rule.scope:
+            waits[rule.order] = rule
+        elif isinstance(rule.formula, AtMost) and rule.formula.times == 1 and not rule.scope:
+            single[rule.formula.part] = rule
+        elif rule.avoids and rule.scope and rule.avoids in stops_in(steps[rule.scope[1] :]):
+            waits |= {(stop, rule.avoids): rule for stop in covered}
+        elif rule.avoids and rule.scope and rule.avoids in stops_in(steps[: rule.scope[0]]):
+            single[rule.avoids] = rule
+        else:
+            rest.append(rule)
+    order = _only_order(stops, _said_order(steps) | waits.keys())
+    strict = all(stop in single for stop in order[:-1])
+    if (
+        len(order) < 2
+        or any(rule.scope for rule in rest)
+        or not (strict or waits.keys() >= {*pairwise(order)})
+    ):
+        return None
+    if order[-1] not in stops or not (
+        strict or all(rule.formula == AtMost(x, 1) for x, rule in single.items())
+    ):
+        return None
+    rules = [
+        Rule(Until(negate(b), a, weak=True), (waits.get((a, b)) or single[a]).text, 0)
+        for a, b in pairwise(order)
+    ]
+    following = dict(pairwise(order))
+    for place, rule in single.items():
+        shown = None if not strict else _one_stay(place, following[place]) if place in following else TRUE
+        rules.append(Rule(AtMost(place, 1), rule.text, 0, shown=shown))
+    visits = {visit.goal: visit for step in steps for visit in plain_visits(step)}
+    return draft._replace(
+        steps=tuple(visits[stop] for stop in order if stop in visits), rules=(*rules, *rest)
+    )
+
+
+def _one_stay(place: Formula, following: Formula) -> Formula:
+    """The standard pattern forbids a return only until the next stop; the plan never returns."""
+    return Until(negate(place), Until(place, Until(negate(place), following)))

@@ -1,0 +1,201 @@
+"""Many wordings come to one rule. Each is restated here as the one that `rules` and `timing` know."""
+
+from __future__ import annotations
+
+from wayword.grounding.draft import Work
+from wayword.grounding.frames import Frame, Unplaced, term
+from wayword.grounding.guessing import loosely
+from wayword.grounding.happenings import are_rooms, as_event, is_happening, is_visit
+from wayword.logic import App, Const, Term, call, constants
+from wayword.logic.terms import NOT
+
+_PLACING = ("after", "before", "until", "provided", "strictly", "only", "immediately", "later", "earlier")
+_BOUNDS = ("times", "exactly", "atmost", "lessthan")
+_OPPOSITES = {"lessthan": "atleast", "atmost": "morethan", "otherthan": "exactly"}
+
+
+def restated(work: Work, frame: Frame) -> Frame:
+    steps = loosely, _habit, _permission, _duty, _guarded, _double_negative, _not_without, _looking_back
+    for step in steps:
+        frame = step(work, frame)
+    return frame.without("duty", "immediately", "later")
+
+
+def _rule(text: str, *parts: Term) -> Frame:
+    return Frame.of(term(f"λa.rule(a) ∧ {text}", *parts))
+
+
+def _never(event: Frame) -> Frame:
+    return _rule("never(a, ∃b.$1(b))", event.term)
+
+
+def _happens(event: Term) -> Term:
+    return term("∃b.$1(b)", event) if as_event(event) else event
+
+
+def _only_event(frame: Frame, name: str) -> Frame | None:
+    """The one event that a frame forbids or allows, with all that is said of either."""
+    said = frame.each(name)
+    event = as_event(said[0]) if len(said) == 1 else None
+    return event and Frame(event.roles + frame.without("rule", name).roles)
+
+
+def _habit(work: Work, frame: Frame) -> Frame:
+    """ "Always visit…" is a patrol; "always visit it after…" is owed each time."""
+    event = _only_event(frame, "always") if frame.kind == "rule" else None
+    if event and event.kind == "move" and event.has("forever"):
+        return event
+    if event and event.kind == "move" and event.has("to"):
+        return event.without("standing").plus("duty" if event.has("after", "before") else "forever")
+    if event and event.kind == "move" and event.has("via", "along"):
+        raise Unplaced(frame.term)
+    if frame.kind == "move" and frame.has("standing") and not frame.has("after", "before", "pre", "never"):
+        return frame.without("standing").plus("forever") if frame.has("duty", "later") else frame
+    return frame
+
+
+def _permission(work: Work, frame: Frame) -> Frame:
+    """ "You may, twice" and "you may, after…" forbid the rest."""
+    event = _only_event(frame, "allow") if frame.kind == "allow" else None
+    if not event or not event.has(*_BOUNDS, "after", "before", "until", "provided", "only", "pre"):
+        return frame
+    bare = event.without(*_BOUNDS, *_PLACING, "pre", "standing", "again")
+    rule = _never(bare)
+    if (most := event.number(*_BOUNDS)) is not None:
+        rule = rule.plus("morethan", Const(most - event.has("lessthan")))
+    for earlier in event.each("after", "pre"):
+        rule = rule.plus("only_right_after" if event.has("immediately") else "until", _happens(earlier))
+    for later in event.each("before", "until"):
+        rule = rule.plus("after", later)
+    for case in event.each("provided"):
+        rule = rule.plus("provided", call(NOT, case))
+    if rule == _never(bare):
+        if bare.kind != "move" or not bare.has("to", "via"):
+            raise Unplaced(frame.term)
+        rule = _rule("confined(a, $1)", bare.each("to", "via")[0])
+    # The words stay with the rule, so that it can be quoted.
+    rule = Frame((App(Const("rule").at(frame.span), rule.roles[0].args), *rule.roles[1:]))
+    if work.context.orders:
+        return Frame.of(term("λa.also(a, λb.allow(b, ∃c.$1(c)), $2)", bare.term, rule.term))
+    return rule
+
+
+def _duty(work: Work, frame: Frame) -> Frame:
+    """ "After the kitchen you must visit the office" sends the robot to neither."""
+    owed = frame.has("duty") or (frame.has("later", "standing") and frame.has("after", "pre"))
+    if frame.kind != "move" or not owed or not is_visit(work, frame.term):
+        return frame
+    previous = Frame.of(work.draft.clauses[-1]) if work.draft.clauses else None
+    if frame.has("later") and not frame.has("after", "pre") and previous and previous.kind == "allow":
+        frame = frame.plus("after", previous.args[0])
+    others = frame.each("after", "pre", "before")
+    if len(others) != 1 or not is_visit(work, others[0]) or (work.draft.steps and not frame.has("before")):
+        return frame
+    visit, other = frame.without("pre", "duty", "standing", *_PLACING), _happens(others[0])
+    if frame.has("before") and frame.has("immediately"):
+        return _rule("never(a, $1) ∧ only_right_after(a, ∃b.$2(b))", other, visit.term)
+    if frame.has("before"):
+        return _rule("never(a, $1) ∧ until(a, ∃b.$2(b))", other, visit.term)
+    if frame.has("strictly"):
+        return _never(visit).plus("until", other)
+    rule = _rule(
+        "whenever(a, $1, $2)", other, (visit.plus("immediately") if frame.has("immediately") else visit).term
+    )
+    return rule.plus("conversely") if frame.has("only") else rule
+
+
+def _guarded(work: Work, frame: Frame) -> Frame:
+    """A prohibition under "when", "whenever" or "if" moves nothing; what is not the robot's doing is tested now."""
+    if frame.kind != "rule" or work.atlas.is_halls:
+        return frame
+    for role in [role for role in frame.roles if role.head == "whenever"]:
+        if (response := Frame.of(role.args[2])).kind == "rule":
+            frame = Frame(response.roles + frame.without("rule", "whenever").roles).plus(
+                "provided", role.args[1]
+            )
+    for case in frame.each("pre"):
+        if not is_happening(case) or _forbids_rooms(work, frame) or frame.has("later"):
+            frame = frame.without("pre").plus("provided", case)
+    for case in frame.each("provided"):
+        if {"you", "held", "move", "take", "put", "open", "close", "seen"}.isdisjoint(constants(case)):
+            return Frame.of(term("λa.if(a, $1, $2, λb.skip(b))", case, frame.without("provided").term))
+        if is_visit(work, case) and not (_forbids_rooms(work, frame) or frame.has("later")):
+            return frame.without("provided")  # "if you go there, keep off the rug" covers the way there too
+    return frame
+
+
+def _forbids_rooms(work: Work, frame: Frame) -> bool:
+    def in_rooms(said: Term) -> bool:
+        event = as_event(said)
+        phrases = event.each("to", "via", "out") if event else said.args[1:] if isinstance(said, App) else ()
+        return bool(phrases) and all(are_rooms(work, phrase) for phrase in phrases)
+
+    return all(map(in_rooms, frame.each("never")))
+
+
+def _double_negative(work: Work, frame: Frame) -> Frame:
+    """Never to go there less than twice is to go there."""
+    event = _only_event(frame, "never") if frame.kind == "rule" else None
+    if not event or not event.has(*_OPPOSITES):
+        return frame
+    return Frame(tuple(App(Const(_OPPOSITES.get(str(r.head), "")) or r.head, r.args) for r in event.roles))
+
+
+def _not_without(work: Work, frame: Frame) -> Frame:
+    """ "Not the kitchen without the office right after" is a reaction."""
+    event = _only_event(frame, "never") if frame.kind == "rule" else None
+    other = event and _only_event(Frame(tuple(r for r in event.roles if r.head == "never")), "never")
+    if not event or not other:
+        return frame
+    other = Frame(
+        other.roles + tuple(r for r in event.roles if r.head in ("later", "earlier", "immediately"))
+    )
+    event = event.without("never", "later", "earlier", "immediately")
+    if other.has("later"):
+        return _rule("whenever(a, ∃b.$1(b), $2)", event.term, other.term)
+    if other.has("earlier") and other.has("immediately"):
+        return _never(event).plus("only_right_after", _happens(other.without(*_PLACING).term))
+    return (
+        _never(event).plus("until", _happens(other.without("earlier").term))
+        if other.has("earlier")
+        else frame
+    )
+
+
+def _looking_back(work: Work, frame: Frame) -> Frame:
+    """ "After that", "before" and "at any other time" lean on the clause before."""
+    if frame.kind != "rule":
+        return frame
+    if (event := _only_event(frame, "never")) and event.has("later", "earlier", "immediately"):
+        own = [role for role in event.roles if role.head in ("later", "earlier", "immediately")]
+        frame = Frame((*_never(event.without("later", "earlier", "immediately")).roles, *own))
+    if frame.has("immediately") and frame.has("never") and frame.has("later"):
+        frame = frame.without("immediately")
+    if not frame.has("later", "earlier", "elsewhen"):
+        return frame
+    previous = Frame.of(work.draft.clauses[-1]) if work.draft.clauses else None
+    if frame.has("elsewhen"):
+        return _elsewhen(frame, previous)
+    if {"after", "provided", "whenever", "until", "before"} & set(constants(frame.term)):
+        return frame.without("earlier")
+    if not previous or not (moment := _moment(previous, frame.has("earlier"))):
+        return frame.without("earlier").plus("standing") if frame.has("later") or not previous else frame
+    return frame.without("earlier").plus("until" if frame.has("earlier") else "after", moment)
+
+
+def _moment(clause: Frame, earlier: bool) -> Term | None:
+    """What "that" is in "after that", or in "before that"."""
+    if clause.kind == "allow":
+        return clause.args[0]
+    marks = clause.each("after") if earlier or clause.kind == "rule" else []
+    if marks or clause.kind == "rule":
+        return next(iter(marks or clause.each("until", "before")), None)
+    return clause.without(*_PLACING, "never", "always").term
+
+
+def _elsewhen(frame: Frame, previous: Frame | None) -> Frame:
+    for role in previous.roles if previous else ():
+        if role.head == "whenever":
+            name = "only_right_after" if Frame.of(role.args[2]).has("immediately") else "until"
+            return frame.without("elsewhen").plus(name, role.args[1])
+    raise Unplaced(frame.term)
