@@ -12,7 +12,7 @@ from wayword.interop.minigrid.cells import VIEW, Cells
 from wayword.interop.minigrid.chart import SMASH, Chart
 from wayword.interop.minigrid.lookouts import prospects
 from wayword.interop.minigrid.mission import Description, Task, read_mission
-from wayword.interop.minigrid.tasks import goal, head_start, is_done
+from wayword.interop.minigrid.tasks import clutter, goal, head_start, is_done
 from wayword.planner import GaveUp, Plan
 from wayword.planner.constraints import Reach, any_order
 from wayword.planner.facts import At
@@ -23,7 +23,7 @@ from wayword.world import Action
 from wayword.world.rules import CLOSE, DROP, FORWARD, LEFT, OPEN, PICK, RIGHT, WAIT
 
 _CODES = {LEFT: 0, RIGHT: 1, FORWARD: 2, PICK: 3, DROP: 4, OPEN: 5, CLOSE: 5, SMASH: 5, WAIT: 6}
-_SECONDS = 5.0
+_SECONDS = 1.0
 _BOX = Description(frozenset({"box"}), None)
 
 
@@ -71,15 +71,20 @@ class _Episode:
         return self._last
 
     def _strike_off(self) -> bool:
-        """The action that finishes one group can do a task of the next too."""
-        progressed = False
+        """The action that finishes one group can do a task of the next too, unless that is a "put"."""
+        progressed = carried_over = False
         while self._last and self.groups:
-            left = [task for task in self.groups[0] if not is_done(self.chart, task, self._last)]
+            left = [
+                task
+                for task in self.groups[0]
+                if (carried_over and task.verb == "put") or not is_done(self.chart, task, self._last)
+            ]
             progressed |= len(left) < len(self.groups[0])
             if left:
                 self.groups[0] = left
                 break
             del self.groups[0]
+            carried_over = True
         return progressed
 
     def _options(self) -> object:
@@ -88,7 +93,7 @@ class _Episode:
 
     def _plan(self) -> Sequence[Action]:
         chart, tasks, world = self.chart, self.groups[0], self.chart.as_world()
-        situation = Situation(world, world.start, _SECONDS, chart.clutter())
+        situation = Situation(world, world.start, _SECONDS, clutter(chart, tasks))
         goals = [x for task in tasks if (x := goal(chart, task)) != FALSE] or [head_start(chart, tasks)]
         constraint = any_order(map(Reach, goals))
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -20,6 +21,7 @@ from wayword.interop.minigrid.cells import (
     bit,
     grown,
     index,
+    union,
 )
 from wayword.interop.minigrid.mission import Description
 from wayword.world import NOWHERE, Action, Cell, Grid, Layout, Place, State, Thing, World, ahead
@@ -111,12 +113,13 @@ class Chart:
     def locked(self) -> list[Thing]:
         return [self.things[door] for door, state in self.doors.items() if state == "locked"]
 
-    def clutter(self) -> frozenset[str]:
-        """The things that lie in front of doors."""
-        near = around(self.doorways)
-        return frozenset(
-            name for cell, name in self.at.items() if name not in self.doors and bit(cell) & near
-        )
+    def cells(self, names: Iterable[str]) -> Cells:
+        return union(bit(cell) for name in names if (cell := self.places[name].cell))
+
+    def beside(self, cells: Cells) -> frozenset[str]:
+        """The portable things next to some cells."""
+        near = around(cells) & ~cells & ~self.doorways
+        return frozenset(name for cell, name in self.at.items() if bit(cell) & near)
 
     def first_room(self) -> Cells:
         return grown(bit(START), self.floor & ~self.doorways)

@@ -73,7 +73,9 @@ def _worth(
 
 def _passable(chart: Chart) -> frozenset[str]:
     closed = [door for door, state in chart.doors.items() if state == "closed"]
-    return chart.clutter().union(closed, (door.id for door in chart.locked() if chart.held in door.keys))
+    return chart.beside(chart.doorways).union(
+        closed, (door.id for door in chart.locked() if chart.held in door.keys)
+    )
 
 
 def _best(

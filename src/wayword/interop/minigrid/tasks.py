@@ -38,7 +38,7 @@ def goal(chart: Chart, task: Task) -> Formula:
         holds_landmark = task.landmark and chart.held in chart.matching(task.landmark)
         return Holding(None) if holds_landmark and names else FALSE
     region = Region(as_mask(beside))
-    return any_of(Holding(x) if _cell(chart, x) & beside else Within(x, region) for x in names)
+    return any_of(Holding(x) if chart.cells([x]) & beside else Within(x, region) for x in names)
 
 
 def head_start(chart: Chart, tasks: Sequence[Task]) -> Formula:
@@ -48,10 +48,12 @@ def head_start(chart: Chart, tasks: Sequence[Task]) -> Formula:
     return FALSE if busy else any_of(map(Holding, names))
 
 
+def clutter(chart: Chart, tasks: Sequence[Task]) -> frozenset[str]:
+    """What may well be in the way: by a door, or by the things of a "put". A wrong pick can fail a "take"."""
+    puts = [x for task in tasks if task.landmark for x in (task.theme, task.landmark)]
+    return chart.beside(chart.doorways | chart.cells(name for x in puts for name in chart.matching(x)))
+
+
 def _beside(chart: Chart, task: Task) -> Cells:
     assert task.landmark
-    return around(sum(_cell(chart, name) for name in chart.matching(task.landmark))) & chart.floor
-
-
-def _cell(chart: Chart, name: str) -> Cells:
-    return bit(cell) if (cell := chart.places[name].cell) else 0
+    return around(chart.cells(chart.matching(task.landmark))) & chart.floor
