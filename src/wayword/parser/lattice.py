@@ -111,7 +111,9 @@ class Lattice:
             and self.words[lexeme.start - 1] in _ARTICLES
             and not self.tokens[lexeme.start].paused
         )
-        return not describes and (not lexeme.respelled or len(self.words[lexeme.start]) > 4)
+        return (not describes or len(self.words[lexeme.start]) <= 3) and (
+            not lexeme.respelled or len(self.words[lexeme.start]) > 4
+        )
 
     def ends(self) -> list[int]:
         """The positions after which there are only courtesies."""

@@ -16,7 +16,7 @@ parts:
   WORD: "[the (word|phrase|command|term|name|verb|expression)]"
   ALIAS: "(((another|a different|an other|my|our|a|the|a new) (word|name|term|nickname)|a synonym|synonym|an alias|short|shorthand|slang|code|a shortcut|an abbreviation) (for|of)|(another|my|our|a) way (of saying|to say))"
   SAME: "(the same [thing] as|synonymous with|equivalent to|equal to)"
-  MEANS: "([just|simply|really|also|now|always] (means|mean|stands for|refers to)|(will|should|shall|is going to|is to) mean)"
+  MEANS: "([just|simply|really|also|now|always] (means|stands for|refers to)|(will|should|shall|is going to|is to) mean)"
   LETUS: "[let's|let us|lets|(we|i) (will|shall|can|usually|always)|we'll|i'll|we|i|you (can|may|should)|(can|could|shall) (we|you)|(i am|i'm|we are|we're) going to|i want to|i want you to|i'd like to]"
   CALLED: "(is|'s|will be|shall be) [now|also] (called|named|known as|nicknamed)"
 
