@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import cycle
 
 import networkx as nx
 import numpy as np
@@ -77,3 +78,14 @@ def test_advantages_by_hand():
     known = {"episode": [0, 1, 0], "time": [0, 0, 1], "value": [0.5, 0.25, 0.5], "reward": [0.0, 1.0, 1.0]}
     steps = Steps(**dict.fromkeys(Steps._fields) | {name: torch.tensor(it) for name, it in known.items()})
     assert estimate_advantages(steps, 0.5, 0.5).tolist() == [-0.25 + 0.25 * 0.5, 0.75, 0.5]
+
+
+def test_a_greedy_policy_does_not_turn_to_and_fro_for_ever(corridor, monkeypatch):
+    policy = untrained([corridor])
+    decide, likings = policy.decide, cycle([[1, 2, 0], [1, 0, 2]])  # of FORWARD, LEFT and RIGHT
+
+    def torn(*arguments):
+        return decide(*arguments)._replace(motor=torch.tensor([next(likings) + [-1.0] * 6]))
+
+    monkeypatch.setattr(policy, "decide", torn)
+    assert play(policy, Batch([corridor]), greedy=True).steps.motor[:3].tolist() == [1, 2, 0]

@@ -69,9 +69,10 @@ def own_commands(contest: Contest, path: Path, world: str) -> tuple[list[Job], l
         except msgspec.DecodeError as error:
             raise InputError(path, number, f"not a request: {error}") from None
         place = _world(request.world, path.parent) if request.world else _world(world)
+        make_task = partial(understood_task, place, request.text, request.start)
         try:
-            task = understood_task(place, request.text, request.start)
-            jobs.append(partial(run_bout, contest, partial(replace, task)))
+            make_task()
+            jobs.append(partial(run_bout, contest, make_task))
         except WaywordError as error:
             skipped.append(f"{path}:{number}: {error}")
     if not jobs:

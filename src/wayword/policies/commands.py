@@ -128,7 +128,7 @@ class Composer:
         return self._delivery("bring", thing, Leg(Reach(all_of([Holding(thing), At(person)])), target=person))
 
     def _move(self) -> Phrase:
-        match self.random.choice(["left", "right", "face", "forward", "forward"]):
+        match self.random.choice(["left", "right", "face", "face", "forward", "forward"]):
             case "face":
                 heading = self.random.randrange(4)
                 return self._clause("face", HEADINGS[heading], Leg(Reach(Facing(heading))))

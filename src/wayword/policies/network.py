@@ -66,6 +66,7 @@ class Percept(NamedTuple):
     text: Text  # a row for each step
     entities: Tensor  # [N, E, _ENTITY]
     words: Tensor  # [N, L, width]: each with where the things that it names are
+    compass: Tensor  # [N, 4]
     summary: Tensor  # what the memory is given
 
 
@@ -99,7 +100,7 @@ class Policy(nn.Module):
         self.toll = nn.Linear(len(TRAITS), 1)
         self.sharpness = nn.Parameter(torch.tensor(1.5))
         self.motor_in = nn.Linear(2 * memory + _POOLS * width, 2 * width)
-        self.motor_grounds = nn.Linear(_ENTITY + NEARBY + _FLOW, 2 * width)
+        self.motor_grounds = nn.Linear(_ENTITY + NEARBY + _FLOW + 4, 2 * width)
         self.motor_head = nn.Sequential(
             nn.ReLU(), nn.Linear(2 * width, 2 * width), nn.ReLU(), nn.Linear(2 * width, len(MOTORS))
         )
@@ -135,18 +136,18 @@ class Policy(nn.Module):
         places, walls, traits, legal = (torch.as_tensor(it, device=episodes.device).float() for it in seen)
         entities = torch.cat([places, traits], -1)
         words = (text.words + self.whereabouts((text.matches @ entities).clamp(-1, 1))).relu()
-        heading = torch.as_tensor(view.pose[:, 2], device=episodes.device)
+        compass = 2 * F.one_hot(torch.as_tensor(view.pose[:, 2], device=episodes.device), 4)
         senses = [
             walls,
             (traits.mT @ places[..., :NEARBY]).flatten(1).clamp(max=1),
             legal,
             F.one_hot(recall.motor, len(MOTORS) + 1),
-            F.one_hot(heading, 4),
+            compass,
             traits[..., TRAITS.index("held")].sum(1, keepdim=True),
             2 * _mix(recall.goal, entities),
             _mix(_shares(recall.attended), words),
         ]
-        return Percept(view, text, entities, words, self.senses(torch.cat(senses, -1)).relu())
+        return Percept(view, text, entities, words, compass, self.senses(torch.cat(senses, -1)).relu())
 
     def consider(self, percept: Percept, memory: Tensor, recall: Recall) -> tuple[Tensor, Tensor]:
         """Each word in the light of the memory, [N, L, width], and the logits of attending to it, [N, L]."""
@@ -181,7 +182,7 @@ class Policy(nn.Module):
         tolls = 4 * F.softplus(5 * self.toll(percept.entities[..., PLACES:])[..., 0])
         avoided = _mix(banned.sigmoid(), percept.entities[..., :NEARBY])
         flow = self._look_ahead(percept.view, goal, tolls + _BAN_TOLL * banned.sigmoid() ** 2)
-        grounds = torch.cat([_mix(goal.exp(), percept.entities), avoided, flow], -1)
+        grounds = torch.cat([_mix(goal.exp(), percept.entities), avoided, flow, percept.compass], -1)
         mind = self.motor_in(self.drop(torch.cat([memory, percept.summary, reading], -1)))
         out = self.motor_head(mind + self.motor_grounds(grounds))
         legal = torch.as_tensor(percept.view.legal, device=out.device)

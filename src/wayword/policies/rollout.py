@@ -13,9 +13,10 @@ from torch import Tensor
 from torch.nn import functional as F
 
 from wayword.policies.batch import Arena
-from wayword.policies.episode import MOTORS
-from wayword.policies.network import Attention, Decision, Policy, Recall
+from wayword.policies.episode import MOTORS, motor_of
+from wayword.policies.network import NEVER, Attention, Decision, Policy, Recall
 from wayword.policies.scene import Array, Briefing, View
+from wayword.world.rules import TURNS
 
 Record = TypeVar("Record")
 
@@ -69,6 +70,7 @@ def moves(policy: Policy, arena: Arena, greedy: bool, guide: Guide | None = None
     blank, rows = torch.zeros_like(text.present, dtype=torch.float32), np.arange(len(text.present))
     first = torch.full((len(rows),), len(MOTORS), device=blank.device)
     recall, state = Recall(blank, blank, torch.zeros_like(text.name_lengths).float(), first), None
+    earlier = first.clone()  # the motor action before the last
     for time in count():
         episodes, view = torch.as_tensor(rows, device=blank.device), arena.view(rows)
         percept = policy.perceive(text, episodes, view, recall)
@@ -77,8 +79,11 @@ def moves(policy: Policy, arena: Arena, greedy: bool, guide: Guide | None = None
         chosen = logits > 0 if greedy else torch.rand_like(logits) < logits.sigmoid()
         attended = policy.attend(logits, guide.words(rows, chosen.float()))
         decision = policy.decide(percept, memory, words, attended)
-        noise = 0 if greedy else -torch.empty_like(decision.motor).exponential_().clamp(min=1e-20).log()
-        motor = guide.motors(rows, (decision.motor + noise).argmax(1))
+        if greedy:
+            motor = (decision.motor + NEVER * _dithers(earlier[episodes], recall.motor)).argmax(1)
+        else:
+            motor = torch.multinomial(decision.motor.softmax(1), 1)[:, 0]
+        motor, earlier[episodes] = guide.motors(rows, motor), recall.motor
         rewards, over = arena.step(rows, motor.cpu().numpy())
         odds = log_probability(policy, logits, decision, attended, motor)
         paid, now = torch.as_tensor(rewards, device=blank.device), torch.full_like(episodes, time)
@@ -89,6 +94,13 @@ def moves(policy: Policy, arena: Arena, greedy: bool, guide: Guide | None = None
         if over.any():
             going = np.flatnonzero(~over)
             rows, recall, state = rows[going], select(recall, going), tuple(part[:, going] for part in state)
+
+
+def _dithers(earlier: Tensor, last: Tensor) -> Tensor:
+    """[N, MOTORS]: the turn that would undo a turn that undid one. Between two equal ways, greed never ends."""
+    turns = last.new_tensor([motor_of(turn) for turn in TURNS])
+    undone = torch.isin(earlier, turns) & torch.isin(last, turns) & (earlier != last)
+    return F.one_hot(earlier, len(MOTORS) + 1)[:, :-1] * undone[:, None]
 
 
 @torch.no_grad()

@@ -37,7 +37,7 @@ class Run:
 
 def usual_run(course: str, method: Method, from_scratch: bool = True) -> tuple[Run, Schedule]:
     """The settings with which the shipped policies were made."""
-    run, schedule = Run(course, method), Schedule(240, 3e-3, final_rate=0.03, record_every=10)
+    run, schedule = Run(course, method), Schedule(200, 3e-3, final_rate=0.03, record_every=10)
     if method == Method.PPO:
         schedule = replace(schedule, learning_rate=1e-3)
         if course.startswith("BabyAI-") or not from_scratch:  # there is no STOP to be found

@@ -24,7 +24,7 @@ class Recipe:
     sides: tuple[int, int] = (7, 14)  # the least and the most cells, walls included
     rooms: tuple[int, int] = (1, 4)
     clauses: tuple[int, ...] = (1, 1, 1, 2, 2, 3)  # one of these is drawn
-    kinds: tuple[str, ...] = ("go", "go", "go", "go", "pick", "put", "put", "carry", "bring", "open", "move")
+    kinds: tuple[str, ...] = (*["go"] * 4, "pick", "put", "put", "carry", "bring", "open", "move", "move")
     bans: float = 0.5  # the share of commands without a delivery that have a place to avoid
     wording: str = "seen"
     recombined: bool = False  # held-out pairs of colour and kind, and deliveries with a place to avoid
