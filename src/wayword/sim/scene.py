@@ -100,7 +100,8 @@ def _door(world: World, name: str) -> dict[str, Part]:
 def _room_labels(world: World, area: Area) -> Iterator[Label]:
     """Each on the cell nearest to the room's middle that has bare floor to either side."""
     floor, rooms = area.cut(world.grid.floor), area.cut(world.grid.room_index)
-    busy = {cell for name in world.things for cell in world.cells(Layout(), name)} | {world.start.cell}
+    busy = {cell for name in world.things for cell in world.cells(Layout(), name)}
+    busy.update(filter(area.covers, [world.start.cell]))
     bare = floor & ~area.cut(world.grid.mask(busy))
     clutter = np.sum(
         [~np.roll(bare, shift, (0, 1)) for shift in ((0, -1), (0, 0), (0, 1), (-1, -1), (-1, 0), (-1, 1))],
