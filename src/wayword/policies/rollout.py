@@ -97,7 +97,7 @@ def moves(policy: Policy, arena: Arena, greedy: bool, guide: Guide | None = None
 
 
 def _dithers(earlier: Tensor, last: Tensor) -> Tensor:
-    """[N, MOTORS]: the turn that would undo a turn that undid one. Between two equal ways, greed never ends."""
+    """[N, MOTORS]: the turn that would undo a turn that undid one. Greed would repeat it for ever."""
     turns = last.new_tensor([motor_of(turn) for turn in TURNS])
     undone = torch.isin(earlier, turns) & torch.isin(last, turns) & (earlier != last)
     return F.one_hot(earlier, len(MOTORS) + 1)[:, :-1] * undone[:, None]
