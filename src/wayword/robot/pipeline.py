@@ -55,7 +55,7 @@ class Turn:
     state: State
     memory: Memory
     past: bool  # whether to speak of the plan as done
-    draft: Draft | None = None  # the reading that was chosen
+    draft: Draft | None = None  # the reading that was chosen, which an exploring robot reads
 
     def reply(self, text: str) -> Reply:
         try:
@@ -124,6 +124,7 @@ class Turn:
         self, context: Context, drafts: Sequence[Draft], readings: Sequence[Sequence[Reading]]
     ) -> Reply:
         draft, scene = drafts[0], Scene(context.atlas, self.state)
+        self.draft = draft
         referents = {referent.span: referent for referent in draft.referents if referent.span}.values()
         reply = Reply(
             "done",

@@ -17,7 +17,7 @@ from wayword.robot.protocols import Agent, Proposal
 from wayword.robot.reply import Reply, Status
 from wayword.world import State, World, replay
 
-_HYPOTHETICAL = {"possible", "how", "how_long"}
+HYPOTHETICAL = {"possible", "how", "how_long"}
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class Response:
             reply = replace(reply, ltl=ltl_of(draft))
         if draft.answers:
             reply = replace(reply, answer=draft.answers[-1].value)
-        if acts.keys() & _HYPOTHETICAL:
+        if acts.keys() & HYPOTHETICAL:
             return self._imagined(reply)
         return self._planned(reply) if draft.steps else self._spoken(reply)
 
