@@ -15,7 +15,7 @@ from wayword.grounding.speaker import Alternatives, describe
 from wayword.logic import App, Bind, Term, constants
 from wayword.logic.terms import NOT
 from wayword.planner.constraints import Choice, Constraint, Now, Reach, any_order, in_order
-from wayword.planner.facts import Holding, In
+from wayword.planner.facts import Holding, In, Region
 from wayword.planner.formulas import TRUE, Formula, Until, all_of, any_of, negate, never
 
 MOTION_ROLES = ("to", "from", "via", "past", "along", "toward", "away", "out", "place", "until", "post")
@@ -97,7 +97,13 @@ def go(work: Work, frame: Frame) -> None:
         elif name == "along" and any(_is_solid(x) for x in work.scene_for(value).members(value)):
             raise Unplaced(role)
         elif name in ("via", "along"):
-            go_through(work, value, onward=role is not legs[-1], only=frame.has("only"))
+            go_through(
+                work,
+                value,
+                onward=role is not legs[-1],
+                only=frame.has("only"),
+                ordered=not frame.has("anyorder"),
+            )
         else:
             go_where(work, name, value)
 
@@ -138,7 +144,7 @@ def _is_one_word(phrase: Term) -> bool:
     return isinstance(phrase, Bind) and len(constants(phrase)) == 2
 
 
-def go_through(work: Work, phrase: Term, onward: bool, only: bool) -> None:
+def go_through(work: Work, phrase: Term, onward: bool, only: bool, ordered: bool = True) -> None:
     if _avoid_the_excluded(work, phrase):
         return
     selection = refer(work, phrase, is_place)
@@ -158,7 +164,7 @@ def go_through(work: Work, phrase: Term, onward: bool, only: bool) -> None:
     rooms = everyone(selection)
     if only and all(x.sort == "room" for x in rooms):
         confine(work, rooms, _for_this_leg(work, f"go only through {work.context.quote(phrase)}"))
-    work.add(each(selection, through, ordered=True))
+    work.add(each(selection, through, ordered))
     work.mention(phrase)
 
 
@@ -200,6 +206,19 @@ def _avoid_the_excluded(work: Work, phrase: Term) -> bool:
     return any(x.sort == "room" for x in excluded)
 
 
+def _with_doorways(work: Work, place: Entity) -> Formula:
+    """A robot that stands in a door has not yet left the room."""
+    world, inside = work.atlas.world, being_at(work.scene, place)
+    if place.sort != "room" or not isinstance(inside, In) or len(work.atlas.rooms) == 1:
+        return inside
+    doorways = [cell for door in world.doors for cell in world.cells(work.draft.state.layout, door)]
+    return (
+        In(Region(inside.region.cells | world.grid.mask(doorways), inside.region.name))
+        if doorways
+        else inside
+    )
+
+
 def go_where(work: Work, name: str, value: Term) -> None:
     shapes = {
         "past": "passing(you, $1)",
@@ -212,14 +231,7 @@ def go_where(work: Work, name: str, value: Term) -> None:
         cells, pins = area(work, value)
         goal = all_of([In(work.atlas.region(cells)), *pins])
     elif name == "out":
-        rooms = everyone(refer(work, value, is_place))
-        scene = work.scene
-        goal = negate(any_of(being_at(scene, x) for x in rooms))
-        if any(x.sort == "room" for x in rooms) and len(work.atlas.rooms) > 1:
-            doorways = [
-                cell for door in scene.world.doors for cell in scene.world.cells(scene.state.layout, door)
-            ]
-            goal = all_of([goal, negate(In(work.atlas.region(work.atlas.grid.mask(doorways))))])
+        goal = negate(any_of(_with_doorways(work, x) for x in everyone(refer(work, value, is_place))))
     else:
         goal = formula(work, term(shapes[name], value))
     words = {"place": "stand", "out": "leave", "past": "pass", "away": "move away from"}.get(name, "go until")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from wayword.grounding.anaphora import phrases_in
 from wayword.grounding.draft import Work
-from wayword.grounding.frames import Frame, replaced
+from wayword.grounding.frames import Frame, replaced, term
 from wayword.grounding.reference import as_term
 from wayword.logic import App, Term, constants
 from wayword.logic.terms import NOT
@@ -36,6 +36,9 @@ def _mended(work: Work, phrase: Term, forbidden: bool) -> Term | None:
             work.note(f"I skipped {work.context.quote(phrase.args[parts.index(None)])!r}")
             return known[0]
         return App(phrase.head, tuple(known)) if len(known) == 2 else None
+    if isinstance(phrase, App) and phrase.head == "but":
+        kept = _mended(work, phrase.args[0], forbidden)
+        return App(phrase.head, (term("every(room)") if kept is None else kept, phrase.args[1]))
     scene = work.scene_for(phrase)
     if not scene.is_closed(phrase) or scene.members(phrase):
         return phrase

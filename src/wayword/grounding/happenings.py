@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from wayword.grounding.conditions import formula
 from wayword.grounding.draft import Work
-from wayword.grounding.frames import Frame, Unplaced, is_event, occurrence, term
+from wayword.grounding.frames import Frame, Unplaced, is_event, occurrence
 from wayword.logic import App, Bind, Term
 from wayword.planner.facts import At, In, OnCell
 from wayword.planner.formulas import And, Formula
@@ -12,7 +12,6 @@ from wayword.planner.formulas import And, Formula
 # Roles that say when or how surely an event comes, and not what it is.
 TIMING = ("later", "earlier", "immediately", "duty")
 _COUNTS = ("times", "atleast", "exactly")
-_SEEN = term("λx.seen(x)")
 
 
 def as_event(said: Term) -> Frame | None:
@@ -45,18 +44,11 @@ def is_visit(work: Work, said: Term) -> bool:
 
 
 def condition(work: Work, said: Term, forbidden: bool = False) -> Formula:
-    """What holds while it happens. To see a room is to visit it."""
+    """What holds while it happens."""
     if event := as_event(said):
         if event.has("immediately") and event.has("before", "after", "earlier"):
             raise Unplaced(said)
         said = occurrence(event.without(*TIMING, *_COUNTS, "anyorder", "standing"))
-    elif (
-        isinstance(said, App)
-        and said.head == "is"
-        and said.args[1] == _SEEN
-        and are_rooms(work, said.args[0])
-    ):
-        said = term("at(you, $1)", said.args[0])
     return formula(work, said, forbidden)
 
 

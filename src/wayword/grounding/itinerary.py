@@ -59,7 +59,7 @@ def presupposed(draft: Draft) -> Draft:
 
 
 def merged(draft: Draft) -> Draft:
-    """ "Go to c after b, and to b after a" has three stops: "after b" points to a visit, and asks for none."""
+    """ "Go to c after b, and to b after a" has three stops: "after b" only points to a visit."""
     steps, stops = draft.steps, stops_in(draft.steps)
     needed = _prerequisites(draft.rules, stops)
     unnamed = {first: _visit_to(first) for first, _ in needed if first not in stops}
@@ -127,9 +127,7 @@ def standard(draft: Draft) -> Draft | None:
     waits, single, rest = dict[Pair, Rule](), dict[Formula, Rule](), list[Rule]()
     for rule in draft.rules:
         covered = stops_in(steps[slice(*rule.scope)]) if rule.scope else []
-        if rule.standing:
-            rest.append(rule)
-        elif rule.order and not rule.scope:
+        if rule.order and not rule.scope and not rule.standing:
             waits[rule.order] = rule
         elif isinstance(rule.formula, AtMost) and rule.formula.times == 1 and not rule.scope:
             single[rule.formula.part] = rule
@@ -158,7 +156,7 @@ def standard(draft: Draft) -> Draft | None:
     following = dict(pairwise(order))
     for place, rule in single.items():
         shown = None if not strict else _one_stay(place, following[place]) if place in following else TRUE
-        rules.append(Rule(AtMost(place, 1), rule.text, 0, shown=shown))
+        rules.append(rule._replace(formula=AtMost(place, 1), scope=None, shown=shown))
     visits = {visit.goal: visit for step in steps for visit in plain_visits(step)}
     return draft._replace(
         steps=tuple(visits[stop] for stop in order if stop in visits), rules=(*rules, *rest)

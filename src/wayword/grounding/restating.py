@@ -3,22 +3,43 @@
 from __future__ import annotations
 
 from wayword.grounding.draft import Work
-from wayword.grounding.frames import Frame, Unplaced, term
+from wayword.grounding.frames import Frame, Unplaced, replaced, subterms, term
 from wayword.grounding.guessing import loosely
-from wayword.grounding.happenings import are_rooms, as_event, is_happening, is_visit
-from wayword.logic import App, Const, Term, call, constants
-from wayword.logic.terms import NOT
+from wayword.grounding.happenings import are_rooms, as_event, is_visit
+from wayword.grounding.rules import about
+from wayword.logic import App, Const, Term, call, constants, span_of
+from wayword.logic.terms import AND, NOT
 
 _PLACING = ("after", "before", "until", "provided", "strictly", "only", "immediately", "later", "earlier")
 _BOUNDS = ("times", "exactly", "atmost", "lessthan")
+_SEEN = term("λx.seen(x)")
+_WHEN = ("later", "earlier", "immediately")
 _OPPOSITES = {"lessthan": "atleast", "atmost": "morethan", "otherthan": "exactly"}
 
 
 def restated(work: Work, frame: Frame) -> Frame:
-    steps = loosely, _habit, _permission, _duty, _guarded, _double_negative, _not_without, _looking_back
-    for step in steps:
+    said = frame
+    for step in _STEPS:
         frame = step(work, frame)
+    if frame.kind == "rule":  # the words stay with the rule, so that it can be quoted
+        words = span_of(call(AND, *(role.head for role in said.roles)))
+        frame = Frame((App(Const("rule").at(words), frame.roles[0].args), *frame.roles[1:]))
     return frame.without("duty", "immediately", "later")
+
+
+def _setting_last(work: Work, frame: Frame) -> Frame:
+    """A rule's "when…" or "if…" may come first, and is then one of its conditions."""
+    if frame.kind == "if" and _is_own_doing(frame.args[0]) and not work.atlas.is_halls:
+        then, otherwise = map(Frame.of, frame.args[1:])
+        if then.has("never") and then.kind == "rule" and otherwise.kind == "skip":
+            return Frame(then.roles + frame.roles[1:]).plus("provided", frame.args[0])
+    if not frame.has("rule", "allow", "duty"):
+        return frame
+    return Frame(tuple(sorted(frame.roles, key=lambda role: role.head == "pre")))
+
+
+def _is_own_doing(case: Term) -> bool:
+    return not {"you", "held", "move", "take", "put", "open", "close"}.isdisjoint(constants(case))
 
 
 def _rule(text: str, *parts: Term) -> Frame:
@@ -40,6 +61,20 @@ def _only_event(frame: Frame, name: str) -> Frame | None:
     return event and Frame(event.roles + frame.without("rule", name).roles)
 
 
+def _seeing(work: Work, frame: Frame) -> Frame:
+    """In a rule, to see a room is to visit it."""
+    said = frame.term
+    for part in subterms(said) if frame.has("rule", "allow", "duty") else ():
+        if (
+            isinstance(part, App)
+            and part.head == "is"
+            and part.args[1] == _SEEN
+            and are_rooms(work, part.args[0])
+        ):
+            said = replaced(said, part, term("at(you, $1)", part.args[0]))
+    return Frame.of(said)
+
+
 def _habit(work: Work, frame: Frame) -> Frame:
     """ "Always visit…" is a patrol; "always visit it after…" is owed each time."""
     event = _only_event(frame, "always") if frame.kind == "rule" else None
@@ -59,7 +94,7 @@ def _permission(work: Work, frame: Frame) -> Frame:
     event = _only_event(frame, "allow") if frame.kind == "allow" else None
     if not event or not event.has(*_BOUNDS, "after", "before", "until", "provided", "only", "pre"):
         return frame
-    bare = event.without(*_BOUNDS, *_PLACING, "pre", "standing", "again")
+    bare = event.without(*_BOUNDS, *_PLACING, "pre", "standing", "again", "atleast")
     rule = _never(bare)
     if (most := event.number(*_BOUNDS)) is not None:
         rule = rule.plus("morethan", Const(most - event.has("lessthan")))
@@ -73,10 +108,8 @@ def _permission(work: Work, frame: Frame) -> Frame:
         if bare.kind != "move" or not bare.has("to", "via"):
             raise Unplaced(frame.term)
         rule = _rule("confined(a, $1)", bare.each("to", "via")[0])
-    # The words stay with the rule, so that it can be quoted.
-    rule = Frame((App(Const("rule").at(frame.span), rule.roles[0].args), *rule.roles[1:]))
-    if work.context.orders:
-        return Frame.of(term("λa.also(a, λb.allow(b, ∃c.$1(c)), $2)", bare.term, rule.term))
+    if work.context.orders:  # it takes the place of an outright ban
+        work.act("lift", about(work, bare.term))
     return rule
 
 
@@ -88,7 +121,7 @@ def _duty(work: Work, frame: Frame) -> Frame:
     previous = Frame.of(work.draft.clauses[-1]) if work.draft.clauses else None
     if frame.has("later") and not frame.has("after", "pre") and previous and previous.kind == "allow":
         frame = frame.plus("after", previous.args[0])
-    others = frame.each("after", "pre", "before")
+    others = list(dict.fromkeys(frame.each("after", "pre", "before")))
     if len(others) != 1 or not is_visit(work, others[0]) or (work.draft.steps and not frame.has("before")):
         return frame
     visit, other = frame.without("pre", "duty", "standing", *_PLACING), _happens(others[0])
@@ -105,7 +138,7 @@ def _duty(work: Work, frame: Frame) -> Frame:
 
 
 def _guarded(work: Work, frame: Frame) -> Frame:
-    """A prohibition under "when", "whenever" or "if" moves nothing; what is not the robot's doing is tested now."""
+    """A prohibition under "when" or "if" moves nothing. What is not the robot's doing is tested now."""
     if frame.kind != "rule" or work.atlas.is_halls:
         return frame
     for role in [role for role in frame.roles if role.head == "whenever"]:
@@ -113,11 +146,14 @@ def _guarded(work: Work, frame: Frame) -> Frame:
             frame = Frame(response.roles + frame.without("rule", "whenever").roles).plus(
                 "provided", role.args[1]
             )
+        else:  # "…go to the office next" is said of the response
+            own = tuple(r for r in frame.roles if r.head in (*_WHEN, "atleast"))
+            reaction = App(role.head, (*role.args[:2], Frame(response.roles + own).term))
+            frame = Frame(tuple(reaction if r == role else r for r in frame.roles if r not in own))
     for case in frame.each("pre"):
-        if not is_happening(case) or _forbids_rooms(work, frame) or frame.has("later"):
-            frame = frame.without("pre").plus("provided", case)
+        frame = frame.without("pre").plus("provided", case)
     for case in frame.each("provided"):
-        if {"you", "held", "move", "take", "put", "open", "close", "seen"}.isdisjoint(constants(case)):
+        if not _is_own_doing(case):
             return Frame.of(term("λa.if(a, $1, $2, λb.skip(b))", case, frame.without("provided").term))
         if is_visit(work, case) and not (_forbids_rooms(work, frame) or frame.has("later")):
             return frame.without("provided")  # "if you go there, keep off the rug" covers the way there too
@@ -127,10 +163,21 @@ def _guarded(work: Work, frame: Frame) -> Frame:
 def _forbids_rooms(work: Work, frame: Frame) -> bool:
     def in_rooms(said: Term) -> bool:
         event = as_event(said)
-        phrases = event.each("to", "via", "out") if event else said.args[1:] if isinstance(said, App) else ()
+        phrases = event.each("to", "via", "out") if event else said.args[-1:] if isinstance(said, App) else ()
         return bool(phrases) and all(are_rooms(work, phrase) for phrase in phrases)
 
     return all(map(in_rooms, frame.each("never")))
+
+
+def _coming_back(work: Work, frame: Frame) -> Frame:
+    """ "After your second visit to the kitchen, do not come back" speaks of the kitchen."""
+    visits = [as_event(said) for said in frame.each("after", "pre", "provided")]
+    if frame.kind != "rule" or not frame.has("once_each") or len(visits) != 1 or not visits[0]:
+        return frame
+    places = visits[0].each("to", "out")
+    if not places:
+        raise Unplaced(frame.term)
+    return _rule("never(a, at(you, $1)) ∧ after(a, $2)", places[0], visits[0].term)
 
 
 def _double_negative(work: Work, frame: Frame) -> Frame:
@@ -147,10 +194,8 @@ def _not_without(work: Work, frame: Frame) -> Frame:
     other = event and _only_event(Frame(tuple(r for r in event.roles if r.head == "never")), "never")
     if not event or not other:
         return frame
-    other = Frame(
-        other.roles + tuple(r for r in event.roles if r.head in ("later", "earlier", "immediately"))
-    )
-    event = event.without("never", "later", "earlier", "immediately")
+    other = Frame(other.roles + tuple(r for r in event.roles if r.head in _WHEN))
+    event = event.without("never", *_WHEN)
     if other.has("later"):
         return _rule("whenever(a, ∃b.$1(b), $2)", event.term, other.term)
     if other.has("earlier") and other.has("immediately"):
@@ -166,9 +211,9 @@ def _looking_back(work: Work, frame: Frame) -> Frame:
     """ "After that", "before" and "at any other time" lean on the clause before."""
     if frame.kind != "rule":
         return frame
-    if (event := _only_event(frame, "never")) and event.has("later", "earlier", "immediately"):
-        own = [role for role in event.roles if role.head in ("later", "earlier", "immediately")]
-        frame = Frame((*_never(event.without("later", "earlier", "immediately")).roles, *own))
+    if (event := _only_event(frame, "never")) and event.has(*_WHEN):
+        own = [role for role in event.roles if role.head in _WHEN]
+        frame = Frame((*_never(event.without(*_WHEN)).roles, *own))
     if frame.has("immediately") and frame.has("never") and frame.has("later"):
         frame = frame.without("immediately")
     if not frame.has("later", "earlier", "elsewhen"):
@@ -199,3 +244,9 @@ def _elsewhen(frame: Frame, previous: Frame | None) -> Frame:
             name = "only_right_after" if Frame.of(role.args[2]).has("immediately") else "until"
             return frame.without("elsewhen").plus(name, role.args[1])
     raise Unplaced(frame.term)
+
+
+_STEPS = (
+    *(_setting_last, loosely, _seeing, _habit, _permission, _duty, _guarded),
+    *(_coming_back, _double_negative, _not_without, _looking_back),
+)

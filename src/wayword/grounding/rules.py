@@ -47,7 +47,7 @@ def add_rule(work: Work, *rules: Rule) -> None:
 def impose(work: Work, role: App, modifiers: Frame, said: Rule) -> None:
     """One of RULE_ROLES. `modifiers` are the "until" and the like said with it, and `said` is its scope."""
     known = len(work.draft.referents)
-    start, end = span_of(role if said.scope else modifiers.term) or (0, 0)
+    start, end = span_of(modifiers.roles[0].head) or span_of(modifiers.term) or (0, 0)
     role, modifiers = _unpacked(role, modifiers)
     said = said._replace(text=" ".join(work.context.text[start:end].split()))
     if modifiers.has("standing", "forever"):
@@ -55,6 +55,8 @@ def impose(work: Work, role: App, modifiers: Frame, said: Rule) -> None:
     if role.head == "confined":
         confine(work, everyone(refer(work, role.args[1])), said)
     elif role.head in ("once_each", "no_return"):
+        if modifiers.has("until", "before", "after", "while", "during", "provided"):
+            raise Unplaced(modifiers.term)
         rooms = places(work) if role.head == "no_return" else ()
         said = said._replace(scope=None)
         add_rule(

@@ -18,11 +18,12 @@ from wayword.planner.formulas import TRUE, Formula
 
 def ordered(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
     main = frame.without("after", "before", "strictly").term
+    befores = frame.each("before")
     return [
         _linked(Work(beam.context, last), frame, draft, len(first.steps), len(second.steps))
-        for first in beam.sequence([draft], frame.each("after"))
+        for first in beam.sequence([draft], frame.each("after")[::-1])  # "c after b after a"
         for second in beam.extend([_parted(first, draft)], main)
-        for last in beam.sequence([_parted(second, draft)], frame.each("before"))
+        for last in beam.sequence([_parted(second, draft) if befores else second], befores)
     ]
 
 
@@ -37,6 +38,8 @@ def _linked(work: Work, frame: Frame, before: Draft, start: int, end: int) -> Dr
     steps, first = work.draft.steps, len(before.steps)
     earlier, own, later = stops_in(steps[first:start]), stops_in(steps[start:end]), stops_in(steps[end:])
     said = Rule(TRUE, work.context.quote(frame.term), len(steps))
+    if any(is_room(stop) and stop in (*earlier, *later) for stop in own):
+        work.score("ambiguous")  # "go there after going there" is more likely two clauses
     if frame.has("strictly"):
         _in_turn(work, product(earlier, own), said)
     # Of two rooms, "this before that" suggests keeping out of that meanwhile.
@@ -97,8 +100,9 @@ def ruled(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
 
     def close_scope(work: Work) -> None:
         all_rules, end = list(work.draft.rules), len(work.draft.steps)
+        leg = end - 1 if frame.has("after") else size
         all_rules[own] = [
-            r._replace(scope=r.scope and (r.scope[0], end), position=end) for r in all_rules[own]
+            r._replace(scope=r.scope and (r.scope[0], end), position=end, leg=leg) for r in all_rules[own]
         ]
         work.draft = work.draft._replace(rules=tuple(all_rules))
 
@@ -140,9 +144,9 @@ def _errands(frame: Frame) -> tuple[Frame, list[Term]]:
 # Outermost first: the roles that a clause may have, and what deals with them.
 WRAPPERS = [
     (("rule",), rule_alone),
+    (rules.RULE_ROLES, ruled),
     (("after", "before"), ordered),
     (("strictly",), strictly),
-    (rules.RULE_ROLES, ruled),
     (("during",), during),
     (counts.COUNTS, counts.counted),
     (("forever",), counts.patrol),

@@ -22,7 +22,7 @@ synonyms:
   take: [snatch, nab, procure, fish out, grab, collect, snag, grasp, seize, retrieve, obtain, acquire, remove, taken, grabbed]
   pick up: [pickup, scoop up, get hold of, picked up]
   put: [place, set, lay, deposit, stick, store, stow, stash, pop, throw, toss, chuck, dump, load, plonk, plop, pile, stack, rest, position, insert, tuck, slip]
-  carry: [push, shift, transfer, transport, deliver, drag, haul, relocate, run, send, ferry, lug, slide, shove, cart, wheel]
+  carry: [push, shift, transfer, transport, deliver, drag, pull, slide, haul, relocate, run, send, ferry, lug, slide, shove, cart, wheel]
   give me: [gimme]
   going to: [gonna]
   i is: [im]
