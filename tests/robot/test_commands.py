@@ -131,6 +131,32 @@ def test_it_says_what_it_assumed_and_why_it_acted():
     assert "unlock the office door" in after("go to the office", "why did you take the key?")[1].message
 
 
+@pytest.mark.parametrize(
+    ("text", "length"),
+    [
+        ("turn left then " * 49 + "please turn left", 50),
+        ("Turn left. " * 363 + "Wait.  ", 364),
+        ("turn left 100 times", 100),
+        ("Turn left. " + "Again. " * 40, 41),
+    ],
+    ids=["150 words", "4,000 characters", "100 repetitions", "again and again"],
+)
+def test_just_within_the_limits(text, length):
+    assert len(after(text)[1].actions) == length
+
+
+def test_the_limit_on_subgoals():
+    five = "do this 100 times: go to the lamp, then the plant, then the sofa, then the shelf, then the table"
+    assert after(five)[1].status == "done"
+    assert "500 subgoals" in after(f"{five}, then the ball")[1].message
+
+
+def test_it_asks_before_it_may_break_a_prohibition_that_it_did_not_understand():
+    turns = ["the rug is not to be sullied", "go to the kitchen", "yes"]
+    assert [after(*turns[:count])[1].status for count in (1, 2, 3)] == ["not_understood", "ambiguous", "done"]
+    assert after(turns[0], "go to the lamp")[1].status == "done"
+
+
 def test_plan_moves_and_remembers_nothing():
     robot = Robot(physics=False)
     assert len(robot.plan("go to the kitchen").actions) == 7

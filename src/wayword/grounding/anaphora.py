@@ -14,6 +14,7 @@ from wayword.logic.terms import AND, NOT, SOME, THE
 
 _PRONOUNS = frozenset({"it", "them", "there", "start"})
 _POINTERS = _PRONOUNS | {"one", "other"}
+_ONE, _OTHER = call("one", Var(0)), call("other", Var(0))
 _GROUPS = ("and", "or", "but", "every", "several", "just")
 _FITS: dict[str, Fit] = {
     **dict.fromkeys(["take", "put", "bring", "held", "with_thing", "swap"], is_portable),
@@ -89,45 +90,27 @@ class _Resolver:
     def description(self, phrase: Bind) -> Term:
         """ "The other one" is of the same kind as the last thing that fits the rest, and not that thing."""
         parts = conjuncts(phrase.body)
-        pointers = [
-            p for p in parts if isinstance(p, App) and p.head in ("one", "other") and p.args == (Var(0),)
-        ]
-        if not pointers:
+        rest = [part for part in parts if part not in (_ONE, _OTHER)]
+        if len(rest) == len(parts):
             return phrase.body
-        rest = [part for part in parts if part not in pointers]
-        words = [p for p in rest if isinstance(p, App) and p.args == (Var(0),) and p.head != "plural"]
-        for earlier in self.antecedents(pointers[0]):
-            named = self.named(earlier)
-            if not named:
-                continue
-            kind = (
-                "room"
-                if named[0].sort == "room"
-                else "hall"
-                if named[0].sort == "edge"
-                else next(iter(named[0].words), "")
-            )
-            sort = (
-                [App(Const(kind), (Var(0),))] if not words or any(p.head == "one" for p in pointers) else []
-            )
-            others = [
-                call(NOT, call("equals", Var(0), x))
-                for x in named[:20]
-                if any(p.head == "other" for p in pointers)
-            ]
-            described = Bind(phrase.sign, call(AND, *sort, *words)) if sort or words else None
-            members = self.scene.members(described) if described else {}
-            remain = [x for x in members if not others or x not in named]
-            if kind and remain and (sort or any(x in members for x in named)):
-                body = call(AND, *sort, *rest, *others)
-                return body.args[0] if isinstance(body, App) and len(body.args) == 1 else body
+        words = [
+            part
+            for part in rest
+            if isinstance(part, App) and part.args == (Var(0),) and part.head != "plural"
+        ]
+        for named in filter(None, map(self.named, self.antecedents(phrase))):
+            kind = [call(named[0].kind, Var(0))] if _ONE in parts or not words else []
+            alike = self.scene.members(Bind(phrase.sign, call(AND, *kind, *words)))
+            excluded = named if _OTHER in parts else []
+            if alike.keys() - excluded and (kind or alike.keys() & named):
+                return call(AND, *kind, *rest, *(call(NOT, call("equals", Var(0), x)) for x in excluded))
         if not rest:
-            raise Refusal(
-                "not_understood",
-                f"I do not know what {self.work.context.quote(phrase)!r} means here.",
-                "missing",
-            )
-        return call(AND, *rest) if len(rest) > 1 else rest[0]
+            raise self.unclear(phrase)
+        return call(AND, *rest)
+
+    def unclear(self, phrase: Term) -> Refusal:
+        said = self.work.context.quote(phrase) or "it"
+        return Refusal("not_understood", f'I do not know what "{said}" refers to.', "missing")
 
     def pronoun(self, word: Const, role: str, taken: tuple[Term, ...]) -> Term:
         work = self.work
@@ -147,6 +130,4 @@ class _Resolver:
             return earlier[0]
         if work.atlas.is_halls:
             return term("εx.hall(x)" if role == "along" else "εx.spot(x)")
-        raise Refusal(
-            "not_understood", f"I do not know what {work.context.quote(word) or word!r} refers to.", "missing"
-        )
+        raise self.unclear(word)

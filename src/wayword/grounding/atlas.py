@@ -40,6 +40,11 @@ class Entity(Const):
         vars(entity).update(sort=sort, words=words, **details)
         return entity
 
+    @property
+    def kind(self) -> str:
+        """The noun for it and its like."""
+        return self.sort if self.sort in ("room", "robot") else next(iter(self.words))
+
 
 YOU = Entity.of("robot", "", {})
 FLOOR = Entity.of("floor", "", {"floor": 1.0})

@@ -91,7 +91,9 @@ def ellipsis(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
         .term
         for c in clauses
     ]
-    return beam.sequence([draft], revision.substituted(work, clauses, frame), False)
+    again = revision.substituted(work, clauses, frame)
+    drafts = beam.sequence([draft], again, False)
+    return [after._replace(clauses=tuple(again)) for after in drafts] if frame.kind == "same" else drafts
 
 
 def correction(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:

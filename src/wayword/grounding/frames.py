@@ -52,7 +52,7 @@ class Frame(NamedTuple):
 
     @property
     def term(self) -> Term:
-        return Bind(Const(LAMBDA), call(AND, *self.roles) if len(self.roles) > 1 else self.roles[0])
+        return Bind(Const(LAMBDA), call(AND, *self.roles))
 
     @property
     def span(self) -> Span | None:
@@ -153,4 +153,4 @@ def occurrence(frame: Frame) -> Term:
     parts += [term(_WHILE[str(role.head)], role.args[1]) for role in frame.roles if role.head in _WHILE]
     if not parts:
         raise Unplaced(frame.term)
-    return call(AND, *parts) if len(parts) > 1 else parts[0]
+    return call(AND, *parts)

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from wayword import limits
 from wayword.grounding import answers, compounds, handling, motion, revision, rules, timing
 from wayword.grounding.anaphora import phrases_in, resolve
 from wayword.grounding.beam import SEQUENCES, Beam
 from wayword.grounding.draft import Draft, Work
-from wayword.grounding.frames import HANDLING, Frame, Unplaced
+from wayword.grounding.frames import HANDLING, Frame, Refusal, Unplaced
 from wayword.grounding.restating import restated
 from wayword.planner.constraints import Do
 from wayword.world.rules import WAIT
@@ -31,6 +32,10 @@ _WRAPPERS = [
 
 
 def interpret(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
+    if len(draft.steps) > limits.STEPS:
+        raise Refusal(
+            "not_understood", f"That is over the limit of {limits.STEPS:,} dictated moves.", "limit"
+        )
     if frame.kind in SEQUENCES and len(frame.roles) == 1:
         return beam.sequence([draft], frame.args, frame.kind == "then")
     if frame.kind == "amend":
@@ -73,7 +78,8 @@ def _plain(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
     if kind == "repeat":
         frame.allow(["again"])
         clauses = draft.clauses or revision.frozen(revision.last_command(Work(context, draft)))
-        return beam.sequence([draft], clauses)
+        # A repeat adds nothing to what "again" means, or each one would double the last.
+        return [after._replace(clauses=tuple(clauses)) for after in beam.sequence([draft], clauses)]
     work = Work(context, draft)
     if kind in HANDLING:
         {"take": handling.take, "put": handling.put, "bring": handling.put}.get(kind, handling.operate)(

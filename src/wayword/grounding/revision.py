@@ -48,7 +48,7 @@ def frozen(command: Command) -> list[Term]:
 
 
 def _likeness(a: Entity, b: Entity) -> int:
-    same_kind = a.sort == b.sort and next(iter(a.words), 0) == next(iter(b.words), 1)
+    same_kind = a.kind == b.kind
     return (
         4 * same_kind
         + 2 * ((is_portable(a), is_door(a)) == (is_portable(b), is_door(b)))

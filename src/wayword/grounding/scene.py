@@ -267,7 +267,7 @@ class Scene:
 
     def peers(self, entity: Entity) -> Extension:
         """The entity and the others of its kind."""
-        return self.atlas.called(next(iter(entity.words)), self.state.cell) if entity.words else {entity: 1.0}
+        return self.atlas.called(entity.kind, self.state.cell) or {entity: 1.0}
 
 
 def constant(term: Term) -> Any:

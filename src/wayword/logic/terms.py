@@ -15,10 +15,11 @@ class Const(str):
 
     span: Span | None = None
     variable = "x"  # for a binder's sign: the name that its variable prefers
+    wording = ""  # for one that a taught phrase brought: the words of the lesson that it stands for
 
     def at(self, span: Span | None) -> Const:
         placed = Const(self)
-        placed.span, placed.variable = span, self.variable
+        placed.span, placed.variable, placed.wording = span, self.variable, self.wording
         return placed
 
 
@@ -46,6 +47,8 @@ def call(head: Term | str, *args: Term) -> Term:
     if isinstance(head, Var | Bind):
         return App(head, args)
     if head in (AND, OR):
+        if len(args) == 1:
+            return args[0]
         args = tuple(
             x for arg in args for x in (arg.args if type(arg) is App and arg.head == head else [arg])
         )
@@ -68,6 +71,12 @@ def constants(term: Term) -> list[Const]:
         elif isinstance(part, Bind):
             waiting += (part.body, part.sign)
     return found
+
+
+def wording_of(term: Term, text: str) -> str:
+    """The words that a term came from: in the text, or in the meaning of a phrase that the text uses."""
+    start, end = span_of(term) or (0, 0)
+    return (isinstance(term, Bind) and term.sign.wording) or " ".join(text[start:end].split())
 
 
 def span_of(term: Term) -> Span | None:

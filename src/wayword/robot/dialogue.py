@@ -41,6 +41,7 @@ class Memory:
     orders: tuple[Rule, ...] = ()
     pending: Pending | None = None
     lessons: tuple[Lesson, ...] = ()  # the words and phrases that it was taught
+    wary_of: tuple[Entity, ...] = ()  # named in a prohibition that was not understood
     attempt: Command | None = None  # the last turn, if it was refused: a correction mends that one
     suggested: str | None = None  # the words that a yes would run, after "did you mean …?"
     unfinished: str | None = None  # the last turn, if it lacked a destination

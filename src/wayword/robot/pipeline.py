@@ -23,7 +23,7 @@ from wayword.parser import Reading
 from wayword.planner import Failure, GaveUp, satisfies
 from wayword.planner.constraints import Now, Reach
 from wayword.planner.formulas import TRUE
-from wayword.robot import suggestion, wording
+from wayword.robot import caution, suggestion, wording
 from wayword.robot.clarification import Unsettled, answered
 from wayword.robot.dialogue import Memory, Pending
 from wayword.robot.language import Language, choose
@@ -58,6 +58,21 @@ class Turn:
     draft: Draft | None = None  # the reading that was chosen, which an exploring robot reads
 
     def reply(self, text: str) -> Reply:
+        before, reply = self.memory, self._reply(text)
+        if reply.actions and (met := caution.first_met(self.language, before.wary_of, reply.trace)):
+            self.memory = replace(before, wary_of=(), suggested=text)
+            named = describe(Scene(self.language.atlas, self.state), met)
+            message = (
+                f"I did not understand what you said about {named}, and this involves it. Shall I go on?"
+            )
+            return Reply("ambiguous", message, reply.meaning)
+        if reply.status == "not_understood" and not self.settings.guess:
+            self.memory = replace(self.memory, wary_of=caution.perhaps_forbidden(self.language, text))
+        elif reply.status == "done":
+            self.memory = replace(self.memory, wary_of=())
+        return reply
+
+    def _reply(self, text: str) -> Reply:
         try:
             self.language = with_lessons(self.language, self.memory.lessons)
             suggested, self.memory = self.memory.suggested, replace(self.memory, suggested=None)
