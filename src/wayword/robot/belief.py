@@ -6,7 +6,7 @@ view. A phrase that fits nothing seen gets a stand-in, on an island beside the m
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -15,8 +15,9 @@ import numpy as np
 from wayword.grounding.atlas import Atlas, Entity
 from wayword.grounding.templates import REACH
 from wayword.logic import Term, constants, show
+from wayword.robot.exploration import Lookout
 from wayword.world import NOWHERE, Cell, Grid, Layout, Mask, Place, State, Thing, World, ahead
-from wayword.world.grid import NO_ROOM
+from wayword.world.grid import NO_ROOM, seen_ahead
 from wayword.world.sight import in_sight
 
 _STAND_INS = (
@@ -51,9 +52,11 @@ class Belief:
             self.world = self._as_world()
         return news
 
-    @property
-    def unsearched(self) -> Mask:
-        return self._padded(~self._searched, False)
+    def lookouts(self) -> Iterator[Lookout]:
+        """The poses that face a cell still to be searched, if any of the floor may lead to one."""
+        searched = self._padded(self._searched, True)
+        if (poses := seen_ahead(~searched) & self.world.grid.exits & searched[..., None]).any():
+            yield Lookout(poses)
 
     def _layout(self, true: Layout, cells: set[Cell]) -> Layout:
         truth, before = self._truth, self.state.layout
@@ -126,12 +129,23 @@ class Unseen(Entity):
 
 
 class PartialAtlas(Atlas):
-    """The atlas of a belief's world. No word is true of a stand-in, so no description finds one."""
+    """The atlas of a belief's world. No word that can be said is true of a stand-in."""
+
+    def __init__(self, world: World, whole: Atlas) -> None:
+        """It knows the words of the whole world, but not what they name."""
+        super().__init__(world, whole.templates)
+        self.nouns, self.adjectives, self.names = whole.nouns, whole.adjectives, whole.names
 
     def _thing(self, thing: Thing) -> Entity:
-        return Entity.of("thing", thing.id, {}, thing=thing) if thing in _STAND_INS else super()._thing(thing)
+        return (
+            Entity.of("thing", thing.id, {thing.id: 1.0}, thing=thing)
+            if thing in _STAND_INS
+            else super()._thing(thing)
+        )
 
     def stand_in(self, phrase: Term, words: str, fit: Callable[[Entity], bool]) -> Entity | None:
         things = _STAND_INS[:: -1 if "door" in constants(phrase) else 1]
-        options = [Unseen.of("thing", show(phrase), {}, thing=x, phrase=phrase, said=words) for x in things]
+        options = [
+            Unseen.of("thing", show(phrase), {"?": 1.0}, thing=x, phrase=phrase, said=words) for x in things
+        ]
         return next(filter(fit, options), options[0])

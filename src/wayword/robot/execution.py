@@ -16,6 +16,7 @@ from wayword.world.rules import CLOSE, OPEN
 
 ATTEMPTS = 3  # at one action from one state
 UPSETS = 100  # in one command
+OUT_OF_TIME = "The search reached its time limit. There may still be a way."
 
 
 class Halt(Exception):
@@ -88,7 +89,7 @@ def execute(
     except Halt as halt:
         run.halt = halt
     except GaveUp:
-        run.halt = Halt("gave_up", "The search reached its time limit. There may still be a way.")
+        run.halt = Halt("gave_up", OUT_OF_TIME)
     return run
 
 

@@ -72,7 +72,7 @@ class Robot:
     def plan(self, text: str) -> Reply:
         """What the robot would say and do. Nothing moves, and nothing is remembered."""
         if self.explorer:
-            reply = self.explorer.plan(text, self.memory, self.state)
+            reply = self.explorer.plan(text, self.memory)
             return replace(reply, world=self.explorer.belief.world, trace=reply.trace or [self.state])
         return self._turn(text, past=False)[0]
 
@@ -120,7 +120,7 @@ class Robot:
 
     def _explore(self, explorer: Explorer, text: str) -> Reply:
         body = self.simulator if self.physics else Ideal(self.world, self.state)
-        reply, self.memory = explorer.say(text, self.memory, body, self._stop)
+        reply, self.memory = explorer.say(text, self.memory, body, self._stop, self.on_plan)
         self.state = reply.trace[-1]
         physics = self.simulator.take_report() if self.physics and reply.actions else None
         return replace(reply, world=self.world, physics=physics)

@@ -10,6 +10,7 @@ from wayword.logic import App, Bind, Term, constants
 from wayword.logic.terms import EXISTS, FORALL, NOT, SOME, THE
 
 _UNIVERSAL = ("every", "plural", "farthest", FORALL)
+_QUANTIFIERS = (SOME, EXISTS, "none", "several", *_UNIVERSAL)
 _NEGATIVE = (NOT, "none", *_UNIVERSAL)
 
 
@@ -29,14 +30,12 @@ def _is_open(scene: Scene, term: Term) -> bool:
 
 
 def _is_undecided(scene: Scene, condition: Term) -> bool:
+    """Seeing more can make "there is a mug" true, but never false again."""
+    words = set(constants(condition))
     phrases = [part for part in subterms(condition) if isinstance(part, Bind) and scene.is_closed(part)]
-    words = constants(condition)
-    about_the_unseen = any(word in (SOME, EXISTS, *_NEGATIVE[1:]) for word in words) or any(
-        phrase.sign == THE and not scene.members(phrase) for phrase in phrases
-    )
-    if not about_the_unseen or any(word in _NEGATIVE for word in words):
-        return about_the_unseen
     try:
-        return scene.truth(condition) < TRUE_ENOUGH
-    except Refusal:  # it has an "it", which only the interpreter can resolve
-        return True
+        if words.isdisjoint(_QUANTIFIERS) and all(scene.members(x) for x in phrases if x.sign == THE):
+            return False
+        return not words.isdisjoint(_NEGATIVE) or scene.truth(condition) < TRUE_ENOUGH
+    except Refusal:  # it has an "it" or a "there", which only the interpreter can resolve
+        return not words.isdisjoint(_QUANTIFIERS)
