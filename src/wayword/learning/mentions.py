@@ -19,8 +19,8 @@ _LAST_RESORT = -1.0  # an entry that weighs less, such as a thing's id, gives wa
 
 class Mention(NamedTuple):
     tokens: Sequence[Token]
-    category: str = ""  # NOUN, NOUNS, ADJ or NUMBER; empty for any other word
-    meanings: tuple[Term, ...] = ()  # likeliest first
+    category: str  # NOUN, NOUNS, ADJ or NUMBER; empty for a word that is the same in every world
+    meanings: tuple[Term, ...]  # likeliest first
 
     @property
     def words(self) -> str:
@@ -33,11 +33,11 @@ def mentions(tokens: Sequence[Token], lexicon: Lexicon) -> list[Mention]:
     while start < len(tokens):
         options = [x for x in columns[start] if x.entry.symbol in (NOUN, PLURAL, ADJECTIVE, NUMBER)]
         options.sort(key=lambda x: (x.entry.weight < _LAST_RESORT, -x.end, not _is_own(x), -x.entry.weight))
-        if options and _is_own(best := options[0]):
-            meanings = (x.entry.meaning for x in options if x.end == best.end and x.entry.meaning is not None)
-            found.append(Mention(tokens[start : best.end], best.entry.symbol, tuple(meanings)))
-        else:
-            found.append(Mention(tokens[start : start + 1]))
+        own = options[0] if options and _is_own(options[0]) else None
+        rivals = (x.entry.meaning for x in options if not own or x.end == own.end)
+        meanings = tuple(meaning for meaning in rivals if meaning is not None)
+        end, category = (own.end, own.entry.symbol) if own else (start + 1, "")
+        found.append(Mention(tokens[start:end], category, meanings))
         start += len(found[-1].tokens)
     return found
 

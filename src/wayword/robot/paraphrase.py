@@ -28,12 +28,15 @@ _STYLE = """go to the kitchen. avoid the rug. go from the table to a chair throu
     bring me the ball. put the key next to the box. drop it. open the door. close the door.
     do not go to the office. go to the hall with the lamp. go to the bed and the desk. where is the key.
     what is on the table. how many mugs is there. is the door open. turn so that the wall is on your left.
-    you is at the lamp. put your back to the wall"""
-# The grammar's words are uninflected.
-_AGREEMENT = [
+    you is at the lamp. put your back to the wall. come here. go to the bed avoiding the rug"""
+# The grammar's own words are uninflected, and its first choice is not always the idiom.
+_POLISH = [
     (r"\byou is\b", "you are"),
     (r"\b(?!1 )(\d+) (step|metre)\b", r"\1 \2s"),
     (r"^(how many .*) is\b", r"\1 are"),
+    (r"\bput ((?:(?!and |then |next |back ).)*?) to\b", r"take \1 to"),
+    (r"\bturn about\b", "turn around"),
+    (r"(?<!and)(?<!then)(?<!not) avoid\b", ", avoiding"),
     (r"\ba (?=[aeio])", "an "),
     (r"\b(without|before|after|while) (enter|go|open|turn|cross|pass|pick|stand)\b", r"\1 \2ing"),
     (r"\b(without|before|after|while) step\b", r"\1 stepping"),
@@ -59,7 +62,7 @@ def paraphrase(parser: Parser, meaning: Term) -> str | None:
     if not (wording := _Search(_patterns(parser)).best(START, meaning)):
         return None
     plain = polished = " ".join(wording.words)
-    for pattern, mended in _AGREEMENT:
+    for pattern, mended in _POLISH:
         polished = re.sub(pattern, mended, polished)
     for text in polished, plain:
         if any(reduced(reading.meaning) == meaning for reading in parser.parse_as(START, text)):

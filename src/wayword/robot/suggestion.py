@@ -15,7 +15,7 @@ from wayword.robot.protocols import Proposal, Reader
 
 NOTHING = read("λa.skip(a)")  # a reader's way of saying that a sentence is like no command
 LEAST = -4.0  # the log-probability below which a proposal is not worth a question
-HEAD_START, DOUBT = 0.0, 1.0  # a proposal scores the grammar's best guess + HEAD_START + DOUBT × log P
+HEAD_START, DOUBT = 2.0, 1.0  # a proposal scores the grammar's best guess + HEAD_START + DOUBT × log P
 _YES = read("λa.yes(a)")
 _NEGATIVE = {"never", "¬", "but", "except", "none", "strictly", "atmost", "lessthan"}
 _LONGEST = 200  # characters in an answer
@@ -32,16 +32,16 @@ def _wordings(reader: Reader, parser: Parser, text: str, sentence: Sequence[Toke
     try:
         parser.parse(sentence)
     except NoParse:
-        worded = (paraphrase(parser, proposal.meaning) for proposal in _proposals(reader, parser, sentence))
-        return [wording for wording in worded if wording]
+        return [*_proposals(reader, parser, sentence)]
     return [text[sentence[0].start : sentence[-1].end]]
 
 
-def _proposals(reader: Reader, parser: Parser, sentence: Sequence[Token]) -> list[Proposal]:
-    """A sentence with a "not" in it never gets a meaning without one."""
+def _proposals(reader: Reader, parser: Parser, sentence: Sequence[Token]) -> dict[str, Proposal]:
+    """By their wording. What the grammar cannot say may make no sense, and a "not" must not be lost."""
     negated = any(token.word in parser.lexicon.negations for token in sentence)
     likely = takewhile(lambda p: p.score > LEAST and p.meaning != NOTHING, reader.read(sentence, parser))
-    return [p for p in likely if not negated or _NEGATIVE.intersection(constants(p.meaning))]
+    kept = (p for p in likely if not negated or _NEGATIVE.intersection(constants(p.meaning)))
+    return {words: p for p in kept if (words := paraphrase(parser, p.meaning))}
 
 
 def question(refusal: str, wording: str) -> str:
@@ -61,7 +61,7 @@ def widened(reader: Reader, parser: Parser, text: str, readings: list[list[Readi
         if best.skipped_tokens() or len(best.derivations) > 1:
             added = [
                 replace(proposal, score=best.score + HEAD_START + DOUBT * proposal.score)
-                for proposal in _proposals(reader, parser, sentence)
+                for proposal in _proposals(reader, parser, sentence).values()
                 if _rules(best.meaning) <= _rules(proposal.meaning)
             ]
             options = sorted([*options, *added], key=lambda reading: -reading.score)

@@ -45,9 +45,10 @@ class Settings:
     pairs: int = 3  # in a population
     learning_rate: float = 1e-4
 
-    def essential(self) -> Settings:
-        """With whatever the method ignores at its default, so that equal runs compare equal."""
-        plain = Settings(self.method, self.steps, learning_rate=self.learning_rate)
+    def essential(self, usual: Settings | None = None) -> Settings:
+        """With whatever the method ignores at its usual value, so that equal runs compare equal."""
+        usual = usual or Settings()
+        plain = replace(usual, method=self.method, steps=self.steps, learning_rate=self.learning_rate)
         if self.method.iterated:
             plain = replace(plain, k1=self.k1, k2=self.k2, imitation=self.imitation)
         if self.method.supervised:
@@ -64,3 +65,14 @@ class Settings:
             (self.method is Method.POPULATION, f"of {self.pairs}"),
         ]
         return " ".join(text for wanted, text in parts if wanted)
+
+
+class GameName(StrEnum):
+    LEWIS = "lewis"
+    ROUTES = "routes"
+
+
+USUAL = {
+    GameName.LEWIS: Settings(),
+    GameName.ROUTES: Settings(steps=300, k1=100, k2=100, learning_rate=1e-3),
+}

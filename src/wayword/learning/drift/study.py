@@ -65,10 +65,14 @@ class Result:
 
 
 def run_study(
-    make_game: GameMaker, variants: Sequence[Settings], seeds: Sequence[int], workers: int | None = None
+    make_game: GameMaker,
+    variants: Sequence[Settings],
+    seeds: Sequence[int],
+    workers: int | None = None,
+    usual: Settings | None = None,
 ) -> list[Result]:
     """With one seed, every variant has the same data and starts from the same pretrained pair."""
-    jobs = list(product(dict.fromkeys(settings.essential() for settings in variants), seeds))
+    jobs = list(product(dict.fromkeys(settings.essential(usual) for settings in variants), seeds))
     trials: dict[Settings, list[Trial]] = {}
     with progress_bar() as bar:
         task = bar.add_task("drift", total=len(jobs), note="")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -27,8 +28,8 @@ def wordings() -> dict[str, Any]:
 class Noise:
     def __init__(self, packs: Sequence[Pack], lexicon: Lexicon, random: Random) -> None:
         self.random, self.lexicon = random, lexicon
-        common = SpellChecker().word_frequency.dictionary.most_common(_STRANGERS)
-        self.strangers = [word for word, _ in common if word.isalpha() and not lexicon.knows(word)]
+        common = Counter(SpellChecker().word_frequency.dictionary).most_common(_STRANGERS)
+        self.strangers: list[str] = [word for word, _ in common if word.isalpha() and not lexicon.knows(word)]
         self.synonyms: dict[str, list[str]] = {}
         for synonym in (synonym for pack in packs for synonym in pack.synonyms):
             self.synonyms.setdefault(synonym.means, []).append(synonym.say)

@@ -10,11 +10,11 @@ from pathlib import Path
 import torch
 from torch import Tensor
 
-from wayword.learning.mentions import Mention, mentions
-from wayword.learning.parsing.notation import PROPERTY, WHOLE, Hole, Holes, Notation
+from wayword.learning.mentions import GENERAL_WORDS, Mention, mentions
+from wayword.learning.parsing.notation import BOUND, PROPERTY, WHOLE, Hole, Holes, Notation
 from wayword.learning.translation.translator import Translator
 from wayword.learning.translation.vocabulary import END
-from wayword.logic import Term, fill
+from wayword.logic import Term, constants, fill
 from wayword.parser import Parser, Token
 from wayword.parser.lexicon import NUMBER, Lexicon
 from wayword.robot.protocols import Proposal
@@ -22,6 +22,7 @@ from wayword.robot.protocols import Proposal
 ROLE = "parser"
 SHIPPED = Path(__file__).parents[1] / "shipped/parser.safetensors"
 BEAM, MOST_SLOTS, MOST_WORDS, MOST_TOKENS = 6, 8, 40, 70
+_IMPLIED = {"thing", "portable"}  # by "something" and "everything"
 _ANGLES = ("90", "180", "360")  # words of the grammar, not amounts
 
 
@@ -31,18 +32,21 @@ class Slotted:
 
     source: str
     slots: tuple[Mention, ...]
+    unsaid: frozenset[str]  # general words, such as "room", that none of its words can mean
 
     @classmethod
     def of(cls, tokens: Sequence[Token], lexicon: Lexicon) -> Slotted:
         words, slots = [], dict[Term, Mention]()
-        for mention in mentions(tokens, lexicon):
+        parts = mentions(tokens, lexicon)
+        said = {name for part in parts for meaning in part.meanings for name in constants(meaning)}
+        for mention in parts:
             words += [","] * mention.tokens[0].paused
             if mention.category and mention.words not in _ANGLES:
                 slots.setdefault(mention.meanings[0], mention)
                 words += [mention.category.lower(), f"w{list(slots).index(mention.meanings[0]) + 1}"]
             else:
                 words.append(mention.words)
-        return cls(" ".join(words), tuple(slots.values()))
+        return cls(" ".join(words), tuple(slots.values()), frozenset(GENERAL_WORDS - said - _IMPLIED))
 
     @property
     def notation(self) -> Notation:
@@ -65,6 +69,7 @@ class NeuralReader:
         ):
             return []
         notation, words = slotted.notation, self._words
+        said = torch.tensor([word.removesuffix(BOUND) not in slotted.unsaid for word in words])
 
         @cache
         def holes(tokens: tuple[int, ...]) -> Holes:
@@ -77,7 +82,7 @@ class NeuralReader:
         def fitting(hole: Hole | None) -> Tensor:
             if hole is None:
                 return torch.arange(len(words)) == END
-            return torch.tensor([notation.after(hole, word) is not None for word in words])
+            return said & torch.tensor([notation.after(hole, word) is not None for word in words])
 
         [beam] = self.translator.candidates(
             [slotted.source], BEAM, lambda _, tokens: fitting(next(iter(holes(tokens)), None)), MOST_TOKENS

@@ -34,7 +34,7 @@ Pair = tuple[str, str]
 
 SHAPE = Shape(embedding=64, hidden=96, dropout=0.2)
 _HOUSES, _NEW_HOUSES = range(12), range(1000, 1005)  # their seeds
-_TURNING = ([], [RIGHT], [RIGHT, RIGHT], [LEFT])
+_TURNING: tuple[list[Action], ...] = ([], [RIGHT], [RIGHT, RIGHT], [LEFT])
 
 
 def train_speaker(

@@ -3,7 +3,6 @@
 # ruff: noqa: B006 (Typer takes a repeatable option as a list, and never changes its default)
 
 import json
-from enum import StrEnum
 from functools import partial
 from itertools import product
 from pathlib import Path
@@ -14,28 +13,39 @@ from rich.console import Console
 from rich.table import Table
 from typer import Option
 
-from wayword.errors import require_extra
-from wayword.learning.drift.methods import Imitation, Method, Reading, Settings
+from wayword.errors import WaywordError, require_extra
+from wayword.evaluation.corpora import Split
+from wayword.learning.drift.methods import USUAL, GameName, Imitation, Method, Reading, Settings
 
 DEFAULT = Settings()
-LEWIS = "The Lewis game"
+LEWIS, ROUTES = "The Lewis game", "The routes game"
 
 
-class GameName(StrEnum):
-    LEWIS = "lewis"
+def _by_game(name: str) -> str:
+    return ", ".join(f"{getattr(usual, name):g} for {game}" for game, usual in USUAL.items())
 
 
 def command(
     game: Annotated[GameName, Option(help="The game to play.")] = GameName.LEWIS,
     method: Annotated[list[Method], Option(help="How the pair is trained.")] = [DEFAULT.method],
-    k1: Annotated[list[int], Option(min=1, help="Steps of play in a generation.")] = [DEFAULT.k1],
-    k2: Annotated[list[int], Option(min=1, help="Steps of imitation in a generation.")] = [DEFAULT.k2],
+    k1: Annotated[
+        list[int], Option(min=1, help="Steps of play in a generation.", show_default=_by_game("k1"))
+    ] = [],
+    k2: Annotated[
+        list[int], Option(min=1, help="Steps of imitation in one.", show_default=_by_game("k2"))
+    ] = [],
     imitation: Annotated[list[Imitation], Option(help="What a student copies.")] = [DEFAULT.imitation],
     supervision: Annotated[list[float], Option(min=0, max=1000, help="α, the supervised loss's weight.")] = [
         DEFAULT.supervision
     ],
     pairs: Annotated[int, Option(min=1, max=100, help="The size of a population.")] = DEFAULT.pairs,
-    steps: Annotated[int, Option(min=1, help="Steps of play in all.")] = DEFAULT.steps,
+    steps: Annotated[
+        int | None, Option(min=1, help="Steps of play in all.", show_default=_by_game("steps"))
+    ] = None,
+    rate: Annotated[
+        float | None,
+        Option(min=1e-9, max=1, help="Adam's learning rate.", show_default=_by_game("learning_rate")),
+    ] = None,
     seeds: Annotated[int, Option(min=1, max=10_000, help="How many seeds to run.")] = 5,
     seed: Annotated[int, Option(min=0, max=2**32, help="The first seed.")] = 0,
     workers: Annotated[int | None, Option(min=1, help="Processes; by default one for each core.")] = None,
@@ -47,23 +57,43 @@ def command(
     unlabelled: Annotated[
         int, Option(min=0, max=2000, help="Further objects that a teacher describes.", rich_help_panel=LEWIS)
     ] = 500,
+    data: Annotated[
+        Path | None, Option(help="The folder of corpora, with sail/ in it.", rich_help_panel=ROUTES)
+    ] = None,
+    policy: Annotated[
+        Path | None, Option(help="A policy trained on SAIL, if not the shipped one.", rich_help_panel=ROUTES)
+    ] = None,
+    tuning: Annotated[
+        bool, Option("--tuning", help="Score on unplayed tune sentences, not aside.", rich_help_panel=ROUTES)
+    ] = False,
+    pretraining: Annotated[
+        int, Option(min=1, help="Batches of parallel text before play.", rich_help_panel=ROUTES)
+    ] = 500,
 ) -> None:
     """Measure how a language drifts in self-play, and what keeps it.
 
     Repeat --method, --k1, --k2, --imitation or --supervision to run every combination.
     """
-    require_extra("learn", "torch", "safetensors")
+    require_extra("learn", "torch", "safetensors", "tokenizers", "sacrebleu")
     from wayword.learning.drift.lewis import LewisGame
     from wayword.learning.drift.plots import write_plots
-    from wayword.learning.drift.study import run_study, write_results
+    from wayword.learning.drift.study import GameMaker, run_study, write_results
     from wayword.policies.training import make_folder
 
-    games = {GameName.LEWIS: partial(LewisGame, reading, unlabelled)}
-    swept = product(method, [steps], k1, k2, imitation, supervision)
-    make_folder(out)
-    results = run_study(
-        games[game], [Settings(*values, pairs) for values in swept], range(seed, seed + seeds), workers
+    make_game: GameMaker = partial(LewisGame, reading, unlabelled)
+    if game is GameName.ROUTES:
+        if data is None:
+            raise WaywordError("the routes game needs --data, the folder of the corpora")
+        from wayword.learning.drift.routes import RoutesGame
+
+        make_game = partial(RoutesGame, data, policy, Split.TUNE if tuning else Split.ASIDE, pretraining)
+    usual = USUAL[game]
+    swept = product(
+        method, [steps or usual.steps], k1 or [usual.k1], k2 or [usual.k2], imitation, supervision
     )
+    variants = [Settings(*values, pairs, rate or usual.learning_rate) for values in swept]
+    make_folder(out)
+    results = run_study(make_game, variants, range(seed, seed + seeds), workers, usual)
     summaries = {result.settings.label: result.summary() for result in results}
     if as_json:
         print(*map(json.dumps, summaries.values()), sep="\n")

@@ -15,7 +15,7 @@ def command(
         Path | None, Option(help="The folder of corpora, to learn from SAIL and score on it.")
     ] = None,
     samples: Annotated[int, Option(min=1, help="Sentences to draw from the grammar.")] = 12_000,
-    steps: Annotated[int, Option(min=1, help="Batches to train on.")] = 7000,
+    steps: Annotated[int, Option(min=1, help="Batches to train on.")] = 5000,
     seed: Annotated[int, Option(min=0, max=2**32, help="For the samples, weights and batches.")] = 0,
     out: Annotated[Path, Option(help="The folder for checkpoints and the curve.")] = Path("runs/parser"),
     resume: Annotated[bool, Option("--resume", help="Go on from the checkpoint in --out.")] = False,

@@ -1,0 +1,184 @@
+"""The grounded translation game: a sender puts Mandarin into English, and the policy follows that English.
+
+The policy is frozen, so any gain in the task is the sender's. Of SAIL's `tune` paragraphs, three tenths are
+the sender's parallel text, and nine tenths are played, with the Mandarin and the route but no English.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+from copy import deepcopy
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+from pathlib import Path
+from statistics import fmean
+
+import torch
+from torch import Tensor
+from torch.nn.functional import cross_entropy
+
+from wayword.errors import WaywordError
+from wayword.evaluation.corpora import Route, Split, sail_translations
+from wayword.learning.drift.game import Pair, Scores, Speech
+from wayword.learning.drift.listener import Listener, right_motors
+from wayword.learning.drift.methods import Imitation
+from wayword.learning.translation.decoding import gumbel_sample
+from wayword.learning.translation.fitting import fit_translator
+from wayword.learning.translation.mandarin import corpus_bleu
+from wayword.learning.translation.network import EncoderDecoder, Shape
+from wayword.learning.translation.translator import Translator
+from wayword.learning.translation.vocabulary import PAD, Vocabulary
+from wayword.policies.runs import load_policy, shipped_checkpoint
+from wayword.policies.sail import sail_task
+from wayword.policies.task import Task, tokenize
+from wayword.policies.training import Schedule
+from wayword.robot.robot import Robot
+from wayword.world import load_world
+
+SHAPE = Shape(embedding=64, hidden=128)
+BATCH, TEMPERATURE, LONGEST = 32, 0.5, 28
+PRETRAINING = Schedule(500, learning_rate=6e-3, weight_decay=0.05)
+
+Players = Pair[EncoderDecoder, Listener]
+
+
+@dataclass(frozen=True, eq=False)
+class Example:
+    mandarin: str
+    english: str  # in the policy's tokens
+    route: Route
+    task: Task
+
+
+@dataclass(frozen=True, eq=False)
+class Corpus:
+    parallel: list[Example]
+    played: list[Example]
+    unplayed: list[Example]  # the last tenth of `tune`, which the policy has not seen either
+    scored: list[Example]
+    mandarin: Vocabulary
+    english: Vocabulary
+
+
+class RoutesGame:
+    def __init__(
+        self, data: Path, policy: Path | None = None, split: Split = Split.ASIDE, pretraining: int = 500
+    ) -> None:
+        """`split` is scored: `aside`, or the unplayed part of `tune`."""
+        self.corpus, self.policy = _corpus(data, split), load_policy(policy or shipped_checkpoint("sail"))
+        self.schedule = replace(PRETRAINING, steps=pretraining)
+
+    def pretrained(self) -> Players:
+        schedule = replace(self.schedule, seed=int(torch.randint(2**31, ())))
+        with torch.random.fork_rng(devices=[]):  # what follows is the same, whether or not this is cached
+            sender = deepcopy(_pretrained(self.corpus, schedule))
+            english = self.corpus.english
+            return Pair(sender, Listener(self.policy, english.pieces(range(len(english)))))
+
+    def task_loss(self, pair: Players) -> Tensor:
+        batch = _batch(self.corpus.played)
+        source = self.corpus.mandarin.batch(example.mandarin for example in batch)
+        messages = gumbel_sample(pair.sender.eval(), source, TEMPERATURE, LONGEST)
+        texts = map(self.corpus.english.decode, messages.argmax(2).tolist())
+        tasks = [replace(example.task, text=text) for example, text in zip(batch, texts, strict=True)]
+        return pair.receiver.loss(tasks, messages, [right_motors(example.task) for example in batch])
+
+    def supervised_loss(self, pair: Players) -> Tensor:
+        return self._loss(pair.sender, [(x.mandarin, x.english) for x in _batch(self.corpus.parallel)])
+
+    def lesson(self, teacher: Players, imitation: Imitation) -> Callable[[Players], Tensor]:
+        said = dict(zip(self.corpus.played, self._messages(teacher, self.corpus.played), strict=True))
+        model = teacher.sender if imitation is Imitation.DISTRIBUTION else None
+        return lambda student: self._loss(
+            student.sender,
+            [(example.mandarin, said[example]) for example in _batch(self.corpus.played)],
+            model,
+        )
+
+    def _loss(
+        self, sender: EncoderDecoder, pairs: Sequence[tuple[str, str]], model: EncoderDecoder | None = None
+    ) -> Tensor:
+        """The cross-entropy a word: with the English, or with what `model` expects at each word of it."""
+        mandarin, english = zip(*pairs, strict=True)
+        source, target = self.corpus.mandarin.batch(mandarin), self.corpus.english.batch(english)
+        said = target != PAD
+        with torch.no_grad():
+            wanted = model(source, target)[0][said].softmax(1) if model else target[said]
+        return cross_entropy(sender.train()(source, target)[0][said], wanted)
+
+    def scores(self, pair: Players) -> Scores:
+        """`language` is BLEU; `likelihood`, a word's probability under a fixed model of English."""
+        examples = self.corpus.scored
+        said = self._messages(pair, examples)
+        heard = [replace(example.task, text=text) for example, text in zip(examples, said, strict=True)]
+        with torch.random.fork_rng(devices=[]):
+            english = _english_model(self.corpus, self.schedule)
+        words = sum(len(text.split()) + 1 for text in said)
+        return {
+            "task": pair.receiver.success(heard),
+            "language": corpus_bleu(said, [example.english for example in examples]) / 100,
+            "likelihood": math.exp(sum(english.score([("", text) for text in said])) / words),
+            "grammar": fmean(map(_grammar_arrives, examples, said)),
+        }
+
+    def speech(self, pair: Players) -> Speech:
+        shown = self.corpus.unplayed[:: max(len(self.corpus.unplayed) // 10, 1)]
+        inputs = (f"{example.mandarin} ({example.english})" for example in shown)
+        return Speech(dict(zip(inputs, self._messages(pair, shown), strict=True)))
+
+    def _messages(self, pair: Players, examples: Sequence[Example]) -> list[str]:
+        translator = Translator(pair.sender.eval(), self.corpus.mandarin, self.corpus.english)
+        texts = sorted({example.mandarin for example in examples}, key=lambda text: (len(text), text))
+        beams = dict(zip(texts, translator.candidates(texts, 1, max_length=LONGEST), strict=True))
+        return [beams[example.mandarin][0].text for example in examples]
+
+
+@cache
+def _corpus(data: Path, split: Split) -> Corpus:
+    world = cache(load_world)
+
+    def examples(split: Split) -> list[Example]:
+        return [
+            Example(text, " ".join(tokenize(route.text)), route, sail_task(route, world(route.map)))
+            for text, route in sail_translations(data, split)
+        ]
+
+    tune = sorted(examples(Split.TUNE), key=lambda example: len(example.mandarin))
+    parallel, played, unplayed = (
+        [example for example in tune if example.route.paragraph % 10 in tenths]
+        for tenths in (range(1, 4), range(1, 10), [0])
+    )
+    scored = unplayed if split is Split.TUNE else examples(Split.ASIDE)
+    if not (parallel and unplayed and scored):
+        raise WaywordError("the corpus has too few paragraphs to pretrain on some and score on others")
+    mandarin = Vocabulary.of_subwords((example.mandarin for example in played), 0)
+    english = Vocabulary.of_words(word for example in parallel for word in example.english.split())
+    return Corpus(parallel, played, unplayed, scored, mandarin, english)
+
+
+@lru_cache(maxsize=16)
+def _pretrained(corpus: Corpus, schedule: Schedule) -> EncoderDecoder:
+    pairs = [(example.mandarin, example.english) for example in corpus.parallel]
+    return fit_translator(pairs, corpus.mandarin, corpus.english, SHAPE, schedule)[0].network
+
+
+@cache
+def _english_model(corpus: Corpus, schedule: Schedule) -> Translator:
+    """A translator with nothing to translate is a language model."""
+    pairs = [("", example.english) for example in corpus.played]
+    shape = replace(SHAPE, attention=False)
+    return fit_translator(pairs, Vocabulary.of_words([]), corpus.english, shape, schedule, smoothing=0)[0]
+
+
+@lru_cache(maxsize=2**15)
+def _grammar_arrives(example: Example, text: str) -> bool:
+    reply = Robot(example.task.world, start=example.route.start, physics=False).plan(text)
+    return reply.status == "done" and example.route.reached(*reply.trace[-1][:2])
+
+
+def _batch(examples: Sequence[Example]) -> list[Example]:
+    """Neighbours in a list that is sorted by length, so that there is little padding."""
+    spread = max(len(examples) // 4, 1)
+    chosen = torch.randint(len(examples), ()) + torch.randint(spread, (BATCH,))
+    return [examples[index] for index in (chosen % len(examples)).tolist()]
