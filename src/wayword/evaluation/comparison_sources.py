@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
@@ -50,13 +50,14 @@ def generated(contest: Contest, split: str, episodes: int, seed: int) -> list[Jo
     ]
 
 
-def own_commands(contest: Contest, path: Path, world: str) -> tuple[list[Job], list[str]]:
+def own_commands(contest: Contest, path: Path, world: str, packs: Sequence[Path] = ()) -> tuple[list[Job], list[str]]:
     """A line is a command, or a request as `batch` takes it. Also says which lines were left out, and why.
 
     The judge is the grammar's own reading, so here the planner cannot lose.
     """
     jobs: list[Job] = []
     skipped = []
+    with_packs = cache(lambda place: replace(place, packs=(*place.packs, *map(str, packs))))
     for number, line in enumerate(read_text(path).split("\n"), 1):
         if not line.strip():
             continue
@@ -69,10 +70,12 @@ def own_commands(contest: Contest, path: Path, world: str) -> tuple[list[Job], l
         except msgspec.DecodeError as error:
             raise InputError(path, number, f"not a request: {error}") from None
         place = _world(request.world, path.parent) if request.world else _world(world)
-        make_task = partial(understood_task, place, request.text, request.start)
+        make_task = partial(understood_task, with_packs(place), request.text, request.start)
         try:
             make_task()
             jobs.append(partial(run_bout, contest, make_task))
+        except InputError:  # a broken pack
+            raise
         except WaywordError as error:
             skipped.append(f"{path}:{number}: {error}")
     if not jobs:

@@ -10,7 +10,7 @@ import networkx as nx
 
 from wayword.logic import show
 from wayword.parser.chart import Lexeme
-from wayword.parser.pack import Pack
+from wayword.parser.pack import Lesson, Pack
 from wayword.parser.parser import START, Parser
 from wayword.parser.reading import Reading
 from wayword.parser.rules import Rule
@@ -62,7 +62,9 @@ def _phrases(pack: Pack, parser: Parser) -> Iterator[Finding]:
     loaded = set(parser.phrases.phrases)
     for phrase in pack.phrases:
         if phrase not in loaded:
-            yield Finding(phrase.file, phrase.line, "warning", "unreachable: a later phrase has the same wording")
+            yield Finding(
+                phrase.file, phrase.line, "warning", "unreachable: a later phrase has the same wording"
+            )
         for word in parser.phrases.absent.get(phrase, ()):
             cause = f"{word!r} is not a known word; check the pack with a --world that has it"
             yield Finding(phrase.file, phrase.line, "error", cause)
@@ -114,5 +116,6 @@ def _culprit(pack: Pack, text: str, reading: Reading | None) -> tuple[str, int |
     used = (how.entry if isinstance(how, Lexeme) else how for how in steps if how)
     said = f" {' '.join(words_of(text))}"
     places = [(rule.file, rule.line) for rule in used if rule.file == pack.file]
-    places += [(x.file, x.line) for x in (*pack.synonyms, *pack.phrases) if f" {x.say}" in said]
+    lessons: list[Lesson] = [*pack.synonyms, *pack.phrases]
+    places += [(x.file, x.line) for x in lessons if f" {x.say}" in said]
     return places[0] if places else (pack.file, None)

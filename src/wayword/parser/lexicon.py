@@ -52,8 +52,8 @@ class Lexicon:
             self._add(word, "ROOM", json.dumps(world.nouns[word]), 0.5 * len(words_of(word)) - 0.5)
         for word, constant in world.names.items():
             self._add(word, NOUN, json.dumps(constant), -2.0)
-        for pack in packs:
-            self._add_pack(pack)
+        for index, pack in enumerate(packs):
+            self._add_pack(pack, _redefined(packs[index + 1 :]))
         for words in (*wordings, *(words_of(s.say) for p in packs if not p.bundled for s in p.synonyms)):
             if words in self._entries:  # a courtesy that is given a meaning can no longer be dropped
                 self._entries[words] = [entry for entry in self._entries[words] if entry.symbol != COURTESY]
@@ -67,7 +67,7 @@ class Lexicon:
         if not any((entry.symbol, entry.formula) == (category, formula) for entry in entries):
             entries.append(Rule(category, (), formula, weight, feature, file, line))
 
-    def _add_pack(self, pack: Pack) -> None:
+    def _add_pack(self, pack: Pack, redefined: set[str]) -> None:
         for word in pack.words:
             self._add(*word)
         for name in pack.templates:
@@ -76,7 +76,7 @@ class Lexicon:
             self._add(say, COURTESY, None, -0.3)
         for category, words in (NOUN, pack.nouns), (ADJECTIVE, pack.adjectives):
             for say in words:
-                if words_of(say) not in self._own:
+                if words_of(say) not in self._own and say not in redefined:
                     self._add(say, category, json.dumps(say.replace(" ", "_")), -0.5)
         for synonym in pack.synonyms:
             new, old = words_of(synonym.say), words_of(synonym.means)
@@ -250,6 +250,13 @@ def plural(word: str) -> str:
 def plural_symbol(word: str) -> str:
     """How a rule asks for the plural of one of its words."""
     return quoted(f"{word}+s")
+
+
+def _redefined(later: Sequence[Pack]) -> set[str]:
+    """Words that name nothing in this world give way to a later bundled pack's sense: "black", "floor"."""
+    packs = [pack for pack in later if pack.bundled]
+    adjectives = {word.say for pack in packs for word in pack.words if word.category == ADJECTIVE}
+    return adjectives | {synonym.say for pack in packs for synonym in pack.synonyms}
 
 
 def singulars(word: str) -> list[str]:

@@ -131,7 +131,7 @@ def read_pack(root: Node) -> Pack:
         tuple(_words(fields["words"])),
         tuple(map(_phrase, fields["phrases"].items())),
         tuple(map(_example, fields["examples"].items())),
-        (Source(rules.text(), rules.source, rules.line + 1),) if rules.value else (),
+        (Source(rules.text() and str(rules.value), rules.source, rules.line + 1),) if rules.value else (),
         {word.lower(): _template(node) for word, node in fields["templates"].entries().items()},
         **{key: tuple(map(_plain, _each(fields[key]))) for key in _LISTS},
         file=root.source,

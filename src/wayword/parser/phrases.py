@@ -3,53 +3,30 @@
 from __future__ import annotations
 
 import json
-import re
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 from wayword.errors import InputError, suggestion
-from wayword.logic import App, Bind, Const, Term, Type, conjuncts, constants, fill, normalize, read, show
-from wayword.logic.terms import LAMBDA, wording_of
+from wayword.logic import Bind, Term, Type, fill, normalize
 from wayword.parser.chart import Lexeme, Trie
-from wayword.parser.lattice import SLOT, Lattice, slot_formula
-from wayword.parser.lexicon import ADJECTIVE, NOUN, PLURAL, plural_symbol
-from wayword.parser.pack import Pack, Phrase, is_slot, slots
-from wayword.parser.rules import Rule, quoted
+from wayword.parser.lattice import Lattice, slot_formula
+from wayword.parser.lexicon import ADJECTIVE, NOUN
+from wayword.parser.pack import Pack, Phrase, slots
+from wayword.parser.phrase_rules import ARTICLES, KINDS, SPELLED_OUT, VERBS, first_role, forms, from_reading
+from wayword.parser.rules import Rule
 from wayword.parser.spelling import similar
-from wayword.parser.tokens import Token, sentences, words_of
+from wayword.parser.tokens import Token, sentences
 from wayword.parser.typecheck import ACT, PROPERTY
 
 if TYPE_CHECKING:
     from wayword.parser.parser import Parser
-    from wayword.parser.reading import Reading
 
-# What `means` can be read as, and what `say` then is. Of equally good readings, all count.
-KINDS = {
-    "np": "simple",
-    "attribute": ADJECTIVE,
-    "nominal": NOUN,
-    "place": "place",
-    "destination": "destination",
-    "path": "path",
-    "manner": "manner",
-    "chain": "action",
-    "question": "query",
-    "statement": "statement",
-}
-_VERBS = {"move": "motion", "turn": "turning", **dict.fromkeys(["take", "put", "bring"], "handling")}
 _OTHER_SLOTS = {"NUMBER": -1.5, "SIDE": -2.5, "action": -2.5}  # where `means` has no room for a noun phrase
-_BONUS = 2.0  # a user's phrase beats the built-in reading of the same words
 _EQUAL = 0.85  # kinds of phrase that score this close are equally good
 _RIVALS, _WORSE = 3, 1.5  # how many readings of one kind are kept, and how much worse they may be
 _SENSELESS = -2.4  # a reading this poor does not show that an unknown word is a noun
-_ONCE = read("λa.then(a, $1, λb.skip(b))")  # so that a phrase with a count in it can be counted too
-_SLOT = re.compile(r'"\{(\d+)\}"')
-_LARGEST = 3_000  # constants in a meaning; phrases that build on each other can double it at each step
-_SPELLED_OUT = read("λa.$1(a)")
 
 
 def phrases_of(packs: Sequence[Pack]) -> list[Phrase]:
@@ -64,7 +41,7 @@ class Phrasebook:
         self.absent: dict[Phrase, list[str]] = {}  # the words in its meaning that this world lacks
         self._filed: dict[str, list[Phrase]] = defaultdict(list)
         for phrase in phrases:
-            self._filed[min(filter(None, phrase.wording), key=lambda word: word in common)].append(phrase)
+            self._filed[min(_needed(phrase), key=lambda word: word in common)].append(phrase)
         self._rules: dict[Phrase, list[Rule]] = {}
         self._trie = 0, Trie()
         self._open: list[Phrase] = []  # being defined, outermost first
@@ -95,7 +72,7 @@ class Phrasebook:
             word.strip('"').removesuffix("+s") for s in symbols if s[0] == '"' for word in s.split()
         )
         filed = (phrase for word in words for phrase in self._filed.get(word, ()))
-        return [phrase for phrase in filed if all(word in words for word in phrase.wording if word)]
+        return [phrase for phrase in filed if all(word in words for word in _needed(phrase))]
 
     def rules_of(self, phrase: Phrase) -> list[Rule]:
         if phrase in self._faults:
@@ -125,7 +102,7 @@ class Phrasebook:
         assert written.meaning is not None
         meaning = normalize(written.meaning)
         if type_ == ACT and not isinstance(meaning, Bind):
-            meaning = fill(_SPELLED_OUT, [meaning])
+            meaning = fill(SPELLED_OUT, [meaning])
         by_type: dict[Type, list[str]] = {
             "e": ["simple"],
             "t": ["statement"],
@@ -135,15 +112,15 @@ class Phrasebook:
         if not (symbols := [phrase.kind] if phrase.kind else by_type.get(type_)):
             cause = f"{phrase.formula} is not an action (λa.…), a thing, a property (λx.…) or a statement"
             raise InputError(phrase.file, phrase.line, cause)
-        return [rule for symbol in symbols for rule in _forms(phrase, symbol, kinds, meaning, 0.0)]
+        return [rule for symbol in symbols for rule in forms(phrase, symbol, kinds, meaning, 0.0)]
 
     def _kind_of_act(self, meaning: Term) -> str:
         """A meaning that begins as the grammar's paths or manners do is one of them."""
-        role = _first_role(meaning)
+        role = first_role(meaning)
         for symbol in "path", "manner":
-            if any(r.symbol == symbol and _first_role(r.meaning) == role for r in self.parser.rules):
+            if any(r.symbol == symbol and first_role(r.meaning) == role for r in self.parser.rules):
                 return symbol
-        return "manner" if role in ("always", "post", "pre") else _VERBS.get(role, "action")
+        return "manner" if role in ("always", "post", "pre") else VERBS.get(role, "action")
 
     def _read(self, phrase: Phrase) -> list[Rule]:
         assert phrase.means is not None
@@ -161,7 +138,7 @@ class Phrasebook:
             for kind, readings in likely.items()
             for reading in readings[:_RIVALS]
             if (loss := reading.score - readings[0].score) > -_WORSE
-            for rule in _from_reading(phrase, kind, reading, loss)
+            for rule in from_reading(phrase, kind, reading, loss)
         ]
 
     def _lattice(self, phrase: Phrase) -> tuple[Lattice, list[str]]:
@@ -214,75 +191,13 @@ class Phrasebook:
         return None
 
 
+def _needed(phrase: Phrase) -> list[str]:
+    """The words without which it is not there. A name can do without its article."""
+    words = [word for word in phrase.wording if word]
+    return words[words[0] in ARTICLES and len(words) > 1 :]
+
+
 def tokens_of(text: str) -> list[Token]:
     """Several sentences as one, joined by "then"."""
     joined = [[Token("then", part[0].start, part[0].start), *part] for part in sentences(text)]
     return [token for part in joined for token in part][1:]
-
-
-def _from_reading(phrase: Phrase, kind: str, reading: Reading, loss: float) -> list[Rule]:
-    meaning, symbol = reading.meaning, KINDS[kind]
-    if kind == "chain":
-        symbol = _VERBS.get(_first_role(meaning), symbol)
-        meaning = fill(_ONCE, [meaning]) if _is_counted(meaning) else meaning
-    if len(constants(meaning)) > _LARGEST:
-        raise InputError(phrase.file, phrase.line, f"the meaning of {phrase.say!r} is too long")
-    kinds = _read_slot_kinds(reading)
-    template = _template(meaning, phrase.means or "")
-    return _forms(phrase, symbol, kinds, template, loss) if len(kinds) == len(slots(phrase.say)) else []
-
-
-def _template(meaning: Term, text: str) -> Term:
-    """Slots become $1, $2…, and each noun phrase keeps its words, for replies that must quote it."""
-    if isinstance(meaning, App):
-        return App(_template(meaning.head, text), tuple(_template(arg, text) for arg in meaning.args))
-    if isinstance(meaning, Bind):
-        sign = meaning.sign.at(None)
-        if sign != LAMBDA and not slots(words := wording_of(meaning, text)):
-            sign.wording = words
-        return Bind(sign, _template(meaning.body, text))
-    slot = isinstance(meaning, Const) and _SLOT.fullmatch(f'"{meaning}"')
-    return Const(f"${slot[1]}") if slot else meaning
-
-
-@dataclass(frozen=True, eq=False)
-class _PhraseRule(Rule):
-    template: Term | None = None
-
-    @cached_property
-    def meaning(self) -> Term | None:
-        return self.template
-
-
-def _forms(phrase: Phrase, symbol: str, kinds: Sequence[str], template: Term, loss: float) -> list[Rule]:
-    fillers = iter(kinds)
-    parts = tuple(next(fillers) if is_slot(word) else quoted(word) for word in words_of(phrase.say))
-    formula = phrase.formula or show(template)
-    rule = _PhraseRule(symbol, parts, formula, _BONUS + loss, "", phrase.file, phrase.line, template)
-    if symbol != NOUN or kinds:
-        return [rule]
-    several = (*parts[:-1], plural_symbol(phrase.wording[-1]))
-    return [rule, replace(rule, symbol=PLURAL, parts=several, weight=rule.weight + 1)]
-
-
-def _read_slot_kinds(reading: Reading) -> list[str]:
-    """What each slot was read as, in order."""
-    entries = (
-        node.how.entry
-        for tree in reading.derivations
-        for node in tree.nodes()
-        if isinstance(node.how, Lexeme)
-    )
-    uses = sorted({(int(slot[1]), e.symbol) for e in entries if (slot := _SLOT.fullmatch(e.formula or ""))})
-    return ["np" if kind == SLOT else kind for _, kind in uses]
-
-
-def _is_counted(meaning: Term) -> bool:
-    return isinstance(meaning, Bind) and any(
-        isinstance(x, App) and x.head == "times" for x in conjuncts(meaning.body)
-    )
-
-
-def _first_role(meaning: Term | None) -> str:
-    first = conjuncts(meaning.body)[0] if isinstance(meaning, Bind) else None
-    return str(first.head) if isinstance(first, App) else ""

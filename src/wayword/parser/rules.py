@@ -29,6 +29,7 @@ from wayword.parser.tokens import words_of
 LOOSE = " (loose)"
 PAUSE = '","'
 
+_EXPANSIONS = 2_000
 _LINE = re.compile(
     r"(?P<lark>.*?)(?://=\s*(?P<meaning>.*?)\s*(?:@(?P<weight>[-+]?\d*\.?\d+))?\s*(?P<loose>\bloose)?\s*)?"
 )
@@ -89,7 +90,7 @@ def compile_rules(sources: tuple[Source, ...]) -> tuple[Rule, ...]:
 
 
 def _compiled(sources: Sequence[Source]) -> Iterator[Rule]:
-    from lark.exceptions import GrammarError
+    from lark.exceptions import GrammarError, UnexpectedInput
     from lark.load_grammar import load_grammar
 
     places = [(s.file, s.line + n, line) for s in sources for n, line in enumerate(s.text.splitlines())]
@@ -98,8 +99,8 @@ def _compiled(sources: Sequence[Source]) -> Iterator[Rule]:
         match = _LINE.fullmatch(line)
         assert match
         lark = re.sub(r'("[^"]*")|//.*', r"\1", match["lark"]).rstrip()
-        if lark.lstrip().startswith("%") and not lark.lstrip().startswith(("%extend", "%declare")):
-            raise InputError(file, number, "only %extend and %declare can be used here")
+        if problem := _unsupported(lark):
+            raise InputError(file, number, problem)
         if begins := _HEAD.match(lark):
             heads.setdefault(head := begins[1], (file, number))
         if (begins or lark.lstrip().startswith("|")) and has_meaning(head):
@@ -119,6 +120,9 @@ def _compiled(sources: Sequence[Source]) -> Iterator[Rule]:
         terminals, expansions, _ = grammar.compile(list(heads), set())
     except GrammarError as error:
         raise _located(str(error), places) from None
+    except UnexpectedInput as error:
+        file, number, _ = places[min(error.line, len(places)) - 1]
+        raise InputError(file, number, "this is not valid Lark notation; is a bracket left open?") from None
     spelled = {t.name: [quoted(word) for word in words_of(t.pattern.value)] or [PAUSE] for t in terminals}
     for expansion in expansions:
         symbol = str(expansion.origin.name)
@@ -127,6 +131,33 @@ def _compiled(sources: Sequence[Source]) -> Iterator[Rule]:
             symbol, parts, *written.get(expansion.alias or "", (None, 0.0, "", *heads.get(symbol, ("", 0))))
         )
         yield _checked(rule)
+
+
+def _unsupported(lark: str) -> str | None:
+    """Lark's notation is for characters; here a terminal is a word, and a category comes from a pack."""
+    bare = re.sub(r'"[^"]*"', "w", lark).strip()
+    if bare.startswith("%") and not bare.startswith(("%extend", "%declare")):
+        return "only %extend and %declare can be used here"
+    if sign := re.search(r"[/~{]|->|\.", bare):
+        return f"{sign[0]} cannot be used here: a rule is made of quoted words, categories and other rules"
+    if re.match(r"(%extend\s+)?[A-Z_]+\s*:", bare):
+        return "a category is named with %declare, and gets its entries under `words`"
+    if _expansions(bare) > _EXPANSIONS:
+        return f"this line has over {_EXPANSIONS:,} expansions; move some of its choices to a _rule"
+    return None
+
+
+def _expansions(bare: str) -> int:
+    stack = [[0, 1]]  # for each open bracket: the count of its finished alternatives, and of the current one
+    for item, optional in re.findall(r"([][()|]|\w+)([?*]?)", bare):
+        if item in "([":
+            stack.append([0, 1])
+        elif item == "|":
+            stack[-1] = [sum(stack[-1]), 1]
+        else:
+            count = sum(stack.pop()) if item in ")]" and len(stack) > 1 else 1
+            stack[-1][1] *= count + bool(optional or item == "]")
+    return sum(stack[-1])
 
 
 def _checked(rule: Rule) -> Rule:
@@ -151,4 +182,8 @@ def _located(message: str, places: list[tuple[str, int, str]]) -> InputError:
     name = re.search(r"'(\w+)'|<(\w+) :", message)
     uses = [place for place in places if name and re.search(rf"\b{name[name.lastindex or 0]}\b", place[2])]
     file, number, _ = (uses or places)[-1]
+    if "defined twice" in message and name:
+        message = f"{name[2]} can match the same words in two ways: look for a repeated line, or an extra `?`"
+    elif "defined more than once" in message:
+        message += "; add to it with %extend, or choose another name"
     return InputError(file, number, " ".join(message.split())[:300])

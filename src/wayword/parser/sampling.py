@@ -53,7 +53,7 @@ def _samples(
 
 
 class Generator:
-    """Each line of the grammar is chosen by its weight and its place, however many ways it can be expanded."""
+    """A line of the grammar is chosen by its weight and its place, however many expansions it has."""
 
     def __init__(self, parser: Parser) -> None:
         rules = [*strict_rules(parser), *parser.phrases.rules(), *_word_rules(parser)]

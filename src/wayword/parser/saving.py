@@ -8,8 +8,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from ruamel.yaml import YAML, YAMLError
+from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
+from ruamel.yaml.error import YAMLError
 from ruamel.yaml.scalarstring import DoubleQuotedScalarString as Quoted
 from ruamel.yaml.util import load_yaml_guess_indent
 
@@ -84,7 +85,7 @@ def _extended(text: str, lessons: Sequence[Lesson], path: Path) -> str:
         else:
             meaning = {"means": lesson.means} if lesson.means else {"term": lesson.formula}
             entry = CommentedMap(
-                {key: Quoted(value) for key, value in {"say": lesson.say, **meaning}.items()}
+                {key: Quoted(str(value)) for key, value in {"say": lesson.say, **meaning}.items()}
             )
             entry.fa.set_flow_style()
             _list(root, "phrases", flow=False).append(entry)

@@ -64,7 +64,11 @@ class Types:
         words = dict.fromkeys(re.findall(r'"([^"$]+)"', rule.formula or ""), PROPERTY)
         known = ChainMap(parts, self.constants, words)
         try:
-            return infer(rule.meaning, lambda name: known.get(name) or self._undeclared(name), self.symbols.get(rule.symbol))
+            return infer(
+                rule.meaning,
+                lambda name: known.get(name) or self._undeclared(name),
+                self.symbols.get(rule.symbol),
+            )
         except LogicError as error:
             raise InputError(rule.file, rule.line, f"in {rule.formula}: {error}") from None
 

@@ -5,7 +5,7 @@ format: 1
 
 # These may come before any frame. After a firm one, there is no doubt that a lesson follows.
 openings: "(please|ok|okay|so|now|also|and|hey|hi|robot|well|oh|actually|no|by the way|btw|just so you know|fyi|listen|here|from here|in this house|in my house|around here)"
-firm openings: "(from now on|from here on [out]|in [the] future|going forward|henceforth|(remember|learn|note|know) [this|that]|new (word|command|phrase|rule)|let (me|us) teach you [that|something|a new word|a word|a new command]|i (want|would like) to teach you [that|something|a new word]|let's say [that])"
+firm openings: "(from now on|from here on [out]|in [the] future|going forward|henceforth|(remember|learn|note|know) [this|that]|teach|lesson|new (word|command|phrase|rule)|let (me|us) teach you [that|something|a new word|a word|a new command]|i (want|would like) to teach you [that|something|a new word]|let's say [that])"
 closings: "(please|thanks|thank you|ok|okay|got it|from now on|in [the] future|instead|will you)"
 
 # These are put in wherever their names stand in capitals.
@@ -24,17 +24,19 @@ frames:
   # Whatever fits one of these is a lesson.
   firm:
     - "WHEN ISAY WORD {new} [then] IMEAN {old}"
-    - "by WORD {new} IMEAN {old}"
     - "(define|treat|understand|interpret|read) WORD {new} (as|to mean|as meaning) {old}"
     - "(take|use) WORD {new} to mean {old}"
     - "let WORD {new} (mean|stand for) {old}"
-    - "(i|we) (say|use|will say|will use) WORD {new} (to mean|when i mean|when we mean|instead of) {old}"
+    - "(i|we|i'll|we'll|i will|we will|let's) (say|use) WORD {new} (to mean|(when|whenever|if) IMEAN|instead of|for) {old}"
     - "the (word|phrase|command|term|verb|expression) {new} MEANS {old}"
     - "the (meaning|definition) of WORD {new} is {old}"
     - "WORD {new} is defined as {old}"
     - "(my|our|the) (word|name|nickname) for {old} is {new}"
     - "{new} is what (i|we) call {old}"
     - "{new} is how (i|we) say {old}"
+  # So is this, unless {new} is a noun phrase already.
+  by:
+    - "by WORD {new} IMEAN {old}"
   # So is whatever fits one of these, and either side may be the new one.
   either way:
     - "WORD {new} (is|are) [just|simply] ALIAS {old}"
@@ -56,6 +58,7 @@ frames:
     - "{new} MEANS {old}"
     - "{new} (=|equals) {old}"
     - "to {new} is to {old}"
+    - "{new} (tells you to|(should|will) (make you|tell you to)) {old}"
     - "WHEN ISAY WORD {new} [then] [you (should|must|will|need to|have to|are to)] {old}"
   # Likewise, and {old} must be a kind of thing.
   kind:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -67,11 +68,9 @@ class Frames:
         assert opening
         closing = re.search(rf"(?<= )(?:{self.edges['closings']})*$", line)
         assert closing
-        for start in dict.fromkeys([opening.end(), 0]):
+        for start, end in dict.fromkeys(product([opening.end(), 0], [closing.start(), len(line)])):
             for group, patterns in self.patterns.items():
-                for found in filter(
-                    None, (re.compile(x).fullmatch(line, start, closing.start()) for x in patterns)
-                ):
+                for found in filter(None, (re.compile(x).fullmatch(line, start, end) for x in patterns)):
                     yield Match(group, bool(start and opening["firm"]), list(_splits(found, pieces)))
 
     def is_only_edges(self, pieces: Sequence[Piece]) -> bool:

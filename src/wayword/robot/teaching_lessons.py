@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Sequence
 from functools import lru_cache
 
 from wayword.errors import InputError
@@ -17,13 +18,20 @@ from wayword.robot.language import Language
 from wayword.robot.teaching_frames import frames
 
 _TAUGHT = ""  # the name of the pack that holds a dialogue's lessons; no file can have it
+_KINDS = ("clause", "place", "path", "manner")
 _NAMES = ("{thing}", "{other}", "{third}", "{fourth}")
-_PLAIN = -1.2  # a phrase that scores less is one only by a stretch
+PLAIN = -1.2  # a phrase that scores less is one only by a stretch
 
 
 def lessons_of(language: Language) -> list[Lesson]:
     last = language.packs[-1]
     return [*last.synonyms, *last.phrases] if last.name == _TAUGHT else []
+
+
+def lessons_about(language: Language, words: Words) -> list[Lesson]:
+    """Those that taught these words, or a phrase with slots that begins with them."""
+    wordings = ((lesson, wording_of(lesson)) for lesson in lessons_of(language))
+    return [x for x, said in wordings if words in (tuple(filter(None, said)), said[:1] * ("" in said))]
 
 
 def wording_of(lesson: Lesson) -> Words:
@@ -53,6 +61,10 @@ def told(lessons: Sequence[Lesson]) -> str:
     return listed(f'"{lesson.say}" means "{lesson.means or "one particular thing"}"' for lesson in lessons)
 
 
+def spelled(words: Sequence[str]) -> str:
+    return re.sub(r" (n't|'\w+)", r"\1", " ".join(words))
+
+
 def cannot(reason: str) -> Refusal:
     return Refusal("not_understood", f"I cannot learn that: {reason.rstrip('.')}{'.' * (reason[-1] != '?')}")
 
@@ -63,12 +75,12 @@ def score_as(parser: Parser, symbol: str, words: Sequence[str]) -> float:
 
 
 def _readings(parser: Parser, symbol: str, words: Sequence[str]) -> list[Reading]:
-    text = " ".join(words)
+    text = spelled(words)
     return [r for r in parser.parse_as(symbol, text, list(dict.fromkeys(slots(text)))) if not r.corrections()]
 
 
 def check_name(language: Language, new: Words) -> None:
-    lexicon, said = language.parser.lexicon, " ".join(new)
+    lexicon, said = language.parser.lexicon, spelled(new)
     if len(new) > LONGEST_WORDING:
         raise cannot(f"a new phrase can have at most {LONGEST_WORDING} words")
     if not any(word[0].isalpha() for word in new):
@@ -80,38 +92,34 @@ def check_name(language: Language, new: Words) -> None:
 
 
 def lessons_for(language: Language, new: Words, old: Words) -> list[Lesson]:
-    """A synonym if `old` is one word or is no whole phrase; else a phrase, with slots where it can have them."""
+    """A synonym if `old` is a word or lacks its object; else a phrase, with slots where it can have them."""
     parser = language.parser
     new, old = _bare(parser, new, old)
     check_name(language, new)
     if new == old:
         raise cannot("a word cannot be defined by itself")
+    new, old = _with_placeholders(new, old)
     if unknown := [word for word in old if not is_slot(word) and not parser.lexicon.knows(word)]:
         raise cannot(f'I do not know the word "{unknown[0]}" either')
-    new, old = _with_placeholders(new, old)
-    if set(filter(is_slot, new)) != set(filter(is_slot, old)) or len(set(slots(" ".join(new)))) < sum(
+    if set(filter(is_slot, new)) != set(filter(is_slot, old)) or len(set(slots(spelled(new)))) < sum(
         map(is_slot, new)
     ):
         raise cannot("each slot must stand once in the new phrase, and also in its meaning")
     if any(map(is_slot, new)):
         return [_phrase(new, old)]
     if _is_word(parser, old):
-        if len(new) == 1 and new[0] in parser.lexicon.literals and not _is_taught(language, new):
+        if len(new) == 1 and new[0] in parser.lexicon.literals and not lessons_about(language, new):
             raise cannot(f'"{new[0]}" is a word of my grammar, and must keep its meaning')
-        return [Synonym(" ".join(new), " ".join(old))]
+        return [Synonym(spelled(new), spelled(old))]
     plain = _phrase(new, old)
-    for general in _generalised(parser, new, old):
-        if _explains(language, general, new, old):
+    for general in (_generalised(parser, new, old, greedy) for greedy in (True, False)):
+        if general and _explains(language, general, new, old):
             return [general]
     return [plain, *_with_object(parser, new, old)]
 
 
 def _phrase(new: Sequence[str], old: Sequence[str]) -> Phrase:
-    return Phrase(" ".join(new), " ".join(old))
-
-
-def _is_taught(language: Language, new: Words) -> bool:
-    return any(wording_of(lesson)[: len(new)] == new for lesson in lessons_of(language))
+    return Phrase(spelled(new), spelled(old))
 
 
 def _bare(parser: Parser, new: Words, old: Words) -> tuple[Words, Words]:
@@ -122,7 +130,7 @@ def _bare(parser: Parser, new: Words, old: Words) -> tuple[Words, Words]:
         old[0] in ("a", "an")
         and len(old) > 1
         and (new[0] in ("a", "an") or len(old) == 2)
-        and score_as(parser, "nominal", old[1:]) > _PLAIN
+        and score_as(parser, "nominal", old[1:]) > PLAIN
     ):
         new, old = new[new[0] in ("a", "an") and len(new) > 1 :], old[1:]
     elif new[0] in ("a", "an") and len(new) > 1 and _is_a(parser, old, NOUN):
@@ -143,9 +151,9 @@ def _is_word(parser: Parser, words: Words) -> bool:
     """Whether it is one entry of the lexicon, or a verb or preposition that still lacks its object."""
     if len(words) == 1 or any(entry.symbol != COURTESY for entry in parser.lexicon.entries(words)):
         return True
-    kinds = ("action", "place", "path", "manner")
-    whole, completed = (max(score_as(parser, kind, w) for kind in kinds) for w in (words, (*words, "{x}")))
-    return len(words) <= 4 and completed > max(whole, _PLAIN)
+    endings = [(), ("{x}",), ("open", "{x}")]
+    whole, *completed = (max(score_as(parser, kind, words + end) for kind in _KINDS) for end in endings)
+    return len(words) <= 4 and (completed[0] > max(whole, PLAIN) or completed[1] > PLAIN > whole + 2)
 
 
 def _with_placeholders(new: Words, old: Words) -> tuple[Words, Words]:
@@ -153,23 +161,27 @@ def _with_placeholders(new: Words, old: Words) -> tuple[Words, Words]:
         word for word in dict.fromkeys(new[1:]) if (word,) in frames().lists["placeholders"] and word in old
     ]
     names = dict(zip(shared, (name for name in _NAMES if name not in new), strict=False))
-    return tuple(names.get(word, word) for word in new), tuple(names.get(word, word) for word in old)
+    meant = dict(names)
+    if (
+        not names and new[-1] == "something" and "it" in old
+    ):  # "to shelve something is to put it on the shelf"
+        names, meant = {"something": _NAMES[0]}, {"it": _NAMES[0]}
+    return tuple(names.get(word, word) for word in new), tuple(meant.get(word, word) for word in old)
 
 
-def _generalised(parser: Parser, new: Words, old: Words) -> Iterator[Phrase]:
+def _generalised(parser: Parser, new: Words, old: Words, greedy: bool) -> Phrase | None:
     """Put a slot for each noun phrase or number of `new` that its meaning repeats, or calls "it"."""
     say, means, names = list(new), list(old), list(_NAMES)
     start = 0
     while start < len(say) and names:
-        for end in range(len(say) - (start == 0), start, -1):
+        for end in sorted(range(start + 1, len(say) + (start > 0)), reverse=greedy):
             part = say[start:end]
             if spelling := _repeated(parser, part, means, start):
                 name = names.pop(0)
                 say[start:end], means = [name], _replaced(means, spelling, name)
                 break
         start += 1
-    if any(map(is_slot, say)) and not all(map(is_slot, say)):
-        yield _phrase(say, means)
+    return _phrase(say, means) if any(map(is_slot, say)) and not all(map(is_slot, say)) else None
 
 
 def _repeated(parser: Parser, part: list[str], means: list[str], position: int) -> list[str] | None:
@@ -179,7 +191,7 @@ def _repeated(parser: Parser, part: list[str], means: list[str], position: int) 
     spellings = []
     if score_as(parser, "simple", part) > -0.9 or (len(part) == 1 and _is_a(parser, tuple(part), "NUMBER")):
         spellings = [part, ["it"], ["them"]] if part[0] in ("the", "a", "an", "my", "both", "all") else [part]
-    elif position and score_as(parser, "nominal", part) > _PLAIN:  # "shelve book"
+    elif position and score_as(parser, "nominal", part) > PLAIN:  # "shelve book"
         spellings = [["the", *part]] if position == 1 else []
     return next((words for words in spellings if _replaced(means, words, "") != means), None)
 
@@ -209,13 +221,13 @@ def _with_object(parser: Parser, new: Words, old: Words) -> list[Phrase]:
     if not readings or not (vague or (Const("it") in subterms(readings[0].meaning) and "it" not in old)):
         return []
     means = _replaced(list(old), vague[:1], _NAMES[0]) if vague else [old[0], _NAMES[0], *old[1:]]
-    return [_phrase((*new, _NAMES[0]), means)] if score_as(parser, "chain", means) > _PLAIN else []
+    return [_phrase((*new, _NAMES[0]), means)] if score_as(parser, "chain", means) > PLAIN else []
 
 
 def reworded(lesson: Lesson, old: Words, written: str) -> Lesson:
     """A meaning that is used as it was said keeps its commas and full stops."""
     return (
         lesson._replace(means=written)
-        if isinstance(lesson, Phrase) and lesson.means == " ".join(old)
+        if isinstance(lesson, Phrase) and lesson.means == spelled(old)
         else lesson
     )

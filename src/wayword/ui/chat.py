@@ -38,8 +38,7 @@ COMMANDS = {
 DEFAULT_PACK = Path("taught.yaml")
 
 _SAVE = re.compile(
-    r"save(?: (?:that|this|these|it|them|what you (?:have )?learn(?:ed|t)))?(?: (?:to|as|in))?(?: (?P<file>.+\.ya?ml\W?))?",
-    re.IGNORECASE,
+    r"(?i)save( that| this| it| them| what you (have )?learn(ed|t))?( (to|as|in))?( (?P<file>.+\.ya?ml\W?))?"
 )
 _SPARE_ROWS = 8  # of the terminal, that the live map leaves for the dialogue
 

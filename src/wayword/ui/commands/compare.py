@@ -30,6 +30,7 @@ def command(
         Path | None, typer.Option(help="Your own commands: one to a line, as text or as `batch` takes them.")
     ] = None,
     world: Annotated[str, typer.Option(help="The world of your commands.")] = "flat",
+    pack: Annotated[list[Path] | None, typer.Option(help="A pack for your commands; repeatable.")] = None,
     sail: Annotated[Path | None, typer.Option(help="The folder of the corpora: compare on SAIL.")] = None,
     babyai: Annotated[str | None, typer.Option(help="A level, such as BabyAI-GoToLocal-v0.")] = None,
     episodes: Annotated[
@@ -71,7 +72,7 @@ def command(
     names = split or (() if commands or sail or babyai else MAIN_SPLITS)
     jobs = {name: sources.generated(contest, name, episodes or _EPISODES, seed) for name in names}
     if commands:
-        jobs["commands"], skipped = sources.own_commands(contest, commands, world)
+        jobs["commands"], skipped = sources.own_commands(contest, commands, world, pack or ())
         for line in skipped:
             print(f"wayword: left out {line}", file=sys.stderr)
     if sail:

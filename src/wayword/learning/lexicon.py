@@ -1,0 +1,255 @@
+"""Lexical induction, after Artzi & Zettlemoyer (2013): keep the entries that explain what was shown.
+
+Each known meaning is proposed for an unknown word. The grammar rules out those that cannot stand there,
+and the rest are carried out and compared with the demonstrations. A word that is learned makes more
+demonstrations readable, so the words are taken in rounds.
+"""
+
+from __future__ import annotations
+
+import json
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from wayword.learning.lexicon_demos import Demo
+from wayword.logic import Term, constants
+from wayword.parser import Reading, sentences
+from wayword.parser.lexicon import ADJECTIVE, NOUN, plural, singulars, verb_stems
+from wayword.parser.pack import FORMAT
+from wayword.parser.parser import START
+from wayword.parser.tokens import words_of
+from wayword.planner import satisfies
+from wayword.robot.language import Language
+
+NOTHING = ""  # the hypothesis that a word adds nothing
+_VAGUE = 50  # the breadth of a meaning that is not a plain noun or adjective
+_PARTLY = 0.7  # the worth of an explanation that needs a guess, or fits the route or the end but not both
+
+
+@dataclass(frozen=True)
+class Settings:
+    demos: int = 24  # the most that are tried for one word, shortest first
+    rounds: int = 3
+    behind: float = (
+        1.9  # a hypothesis is dropped when it explains this many demonstrations fewer than the best
+    )
+    margin: float = 2.5  # how much worse than the best a hypothesis may parse
+    share: float = 0.5  # of the demonstrations that any hypothesis explains, how many the best must
+
+
+class Entry(NamedTuple):
+    word: str
+    means: str  # empty if nothing was kept
+    explained: float
+    tried: int
+    ignored: float  # how many demonstrations are explained with the word left out
+    rivals: tuple[str, ...] = ()  # other meanings that explain as many
+
+
+@dataclass
+class _Hypothesis:
+    means: str
+    breadth: float  # how many things it is true of: of two that explain as much, the narrower says more
+    prior: float = 0.0
+    explained: float = 0.0
+    fluency: float = 0.0
+    meanings: list[object] = field(default_factory=list)
+
+    def score(self) -> float:
+        return 2 * self.explained + 0.5 * self.fluency + 0.5 * self.prior - 0.3 * math.log(self.breadth)
+
+
+def induce(demos: Sequence[Demo], settings: Settings | None = None) -> list[Entry]:
+    """An entry for each unknown word, the commonest first."""
+    settings = settings or Settings()
+    unknown = {demo: _unknown(demo) for demo in sorted(demos, key=lambda demo: len(demo.text))}
+    lemmas = _lemmas({word for words in unknown.values() for word in words})
+    needs = {demo: {lemmas[word] for word in words} for demo, words in unknown.items()}
+    counts = Counter(word for words in needs.values() for word in sorted(words))
+    entries = {word: Entry(word, NOTHING, 0.0, 0, 0.0) for word, _ in counts.most_common()}
+    shown: dict[str, list[Demo]] = {}
+    for _ in range(settings.rounds):
+        for word in entries:
+            learned = {
+                other: entry.means for other, entry in entries.items() if entry.means and other != word
+            }
+            readable = [demo for demo, words in needs.items() if words - learned.keys() == {word}]
+            readable = _varied(sorted(readable, key=lambda demo: len(needs[demo])))[: settings.demos]
+            if len(readable) > 1.5 * len(shown.get(word, ())):
+                shown[word] = readable
+                entries[word] = _best_entry(word, readable, learned, lemmas, settings)
+    return list(entries.values())
+
+
+def _unknown(demo: Demo) -> set[str]:
+    return {word for word in words_of(demo.text) if not demo.robot.language.parser.lexicon.knows(word)}
+
+
+def _lemmas(words: set[str]) -> dict[str, str]:
+    """ "Zorps" and "zorping" are forms of "zorp", if that was seen too."""
+    return {word: next((stem for stem in verb_stems(word, False) if stem in words), word) for word in words}
+
+
+def _varied(demos: list[Demo]) -> list[Demo]:
+    """The same words with the same actions teach little the second time, so they come last."""
+    seen, ranks = Counter[object](), {}
+    for demo in demos:
+        ranks[demo] = seen[key := (words_of(demo.text), demo.actions)]
+        seen[key] += 1
+    return sorted(demos, key=ranks.__getitem__)
+
+
+def _best_entry(
+    word: str,
+    demos: Sequence[Demo],
+    learned: Mapping[str, str],
+    lemmas: Mapping[str, str],
+    settings: Settings,
+) -> Entry:
+    breadths = _proposals({demo.robot.language: None for demo in demos}, word.endswith("s"))
+    # As in a Chinese restaurant process, a meaning that has many words already is likelier to get another.
+    sayings = Counter(x.means for pack in demos[0].robot.language.packs for x in pack.synonyms)
+    alive = [_Hypothesis(means, breadth, math.log1p(sayings[means])) for means, breadth in breadths.items()]
+    nothing, tried = _Hypothesis(NOTHING, _VAGUE), 0
+    for demo in demos:
+        texts = {h.means: rewritten(demo.text, {**learned, word: h.means}, lemmas) for h in (*alive, nothing)}
+        trials = _trials(demo, texts, settings.margin)
+        if any(fit for fit, _, _ in trials.values()):  # else it is beyond the grammar, or the robot
+            tried += 1
+            for hypothesis in (*alive, nothing):
+                fit, fluency, meaning = trials.get(hypothesis.means, (0.0, -settings.margin, None))
+                hypothesis.explained += fit
+                hypothesis.fluency += fluency
+                hypothesis.meanings.append(meaning)
+            lead = max(h.explained for h in alive)
+            alive = [h for h in alive if h.explained > lead - settings.behind]
+    best, *rest = sorted(alive, key=_Hypothesis.score, reverse=True)
+    # A word is needed if less is explained without it, or if the sentences then hardly parse.
+    gain = best.explained - nothing.explained
+    needed = gain > 0.05 or (gain > -0.05 and best.fluency - nothing.fluency > tried)
+    kept = needed and best.explained >= settings.share * tried
+    tied = {tuple(h.meanings): h.means for h in reversed(rest) if h.explained > best.explained - 0.05}
+    rivals = tuple(means for key, means in reversed(tied.items()) if key != tuple(best.meanings))
+    if kept and word.endswith("s") and best.means not in _proposals([demos[0].robot.language], False):
+        word, best.means = _singular(word, best.means, breadths)
+    return Entry(word, best.means * kept, best.explained, tried, nothing.explained, rivals * kept)
+
+
+def _singular(word: str, means: str, proposals: Iterable[str]) -> tuple[str, str]:
+    one = next((other for other in proposals if plural(other) == means), None)
+    return (singulars(word)[0], one) if one and singulars(word) else (word, means)
+
+
+def _proposals(languages: Iterable[Language], plurals: bool) -> dict[str, float]:
+    """One known word for each meaning, with its breadth."""
+    found: dict[str, float] = {}
+    for language in languages:
+        atlas, lexicon = language.atlas, language.parser.lexicon
+        heads = [synonym.means for pack in language.packs for synonym in pack.synonyms]
+        verbs = [verb for pack in language.packs for verb in pack.verbs]
+        taught = [phrase.say.partition(" {")[0] for phrase in language.parser.phrases.phrases]
+        named = [" ".join(x) for x, _ in lexicon.definitions() if len(x) == 1 or lexicon.is_worlds_own(x)]
+        senses: dict[object, str] = {}
+        for words in [*named, *verbs, *heads, *taught]:
+            sense = frozenset((entry.symbol, entry.formula) for entry in lexicon.entries(words_of(words)))
+            senses.setdefault(sense or words, words)
+        for words in senses.values():
+            entries = [x for x in lexicon.entries(words_of(words)) if x.symbol in (NOUN, ADJECTIVE)]
+            extent = {
+                x for e in entries for x in atlas.called(str(e.formula).strip('"'), atlas.world.start.cell)
+            }
+            found[words] = min(found.get(words, math.inf), len(extent) or _VAGUE)
+            if plurals and any(entry.symbol == NOUN for entry in entries):
+                found[plural(words)] = found[words]
+    return found
+
+
+def rewritten(text: str, meanings: Mapping[str, str], lemmas: Mapping[str, str]) -> str:
+    """The text with each of these words replaced, and the replacement inflected as the word was."""
+    for token in reversed([token for sentence in sentences(text) for token in sentence]):
+        if (lemma := lemmas.get(token.word, token.word)) in meanings:
+            means = meanings[lemma]
+            if means and lemma != token.word:
+                first, space, rest = means.partition(" ")
+                means = plural(means) if token.word.endswith("s") else f"{first}ing{space}{rest}"
+            text = text[: token.start] + means + text[token.end :]
+    return text
+
+
+def readings_of(language: Language, text: str) -> list[Reading]:
+    """The best reading of each sentence; none unless every word has its place."""
+    found = [language.parser.parse_as(START, text[part[0].start : part[-1].end]) for part in sentences(text)]
+    return [readings[0] for readings in found] if all(found) else []
+
+
+def _trials(demo: Demo, texts: Mapping[str, str], margin: float) -> dict[str, tuple[float, float, object]]:
+    """For each hypothesis that parses well: how well it explains what was shown, its score and meaning."""
+    parsed: dict[str, tuple[float, tuple[Term, ...]]] = {}
+    for means, text in texts.items():
+        found = readings_of(demo.robot.language, text)
+        if found and "correct" not in constants(found[0].meaning):  # a demonstration follows no other turn
+            parsed[means] = sum(x.score for x in found), tuple(x.meaning for x in found)
+    top = max((score for score, _ in parsed.values()), default=0.0)
+    alike = defaultdict(list)
+    for means, (score, meaning) in parsed.items():
+        if score >= top - margin or means == NOTHING:
+            alike[meaning].append(means)
+    trials: dict[str, tuple[float, float, object]] = {}
+    for meaning, group in alike.items():
+        fit = explains(demo, texts[group[0]])
+        trials |= {means: (fit, parsed[means][0] - top, meaning) for means in group}
+    return trials
+
+
+def explains(demo: Demo, text: str) -> float:
+    """From 0 to 1. The actions must do what the text asks; a needless detour counts against it."""
+    robot = demo.robot
+    reply, sure = robot.plan(text), 1.0
+    if reply.status == "ambiguous":
+        reply, sure = demo.guesser.plan(text), _PARTLY
+    if reply.status != "done" or reply.trace[-1].layout.held != demo.end.layout.held:
+        return 0.0
+    same_end = reply.trace[-1] == demo.end
+    met = reply.constraint is not None and satisfies(robot.world, robot.state, demo.actions, reply.constraint)
+    shorter, longer = sorted([len(reply.actions), len(demo.actions)])
+    directness = (shorter + 1) / (longer + 1)
+    return sure * (directness if same_end and met else _PARTLY * directness**2 * (same_end or met))
+
+
+def pack_text(entries: Sequence[Entry]) -> str:
+    """A pack, with the evidence for each entry beside it."""
+    lines = [
+        "# Learned by `wayword train lexicon`. Read it before you use it.",
+        f"format: {FORMAT}",
+        "synonyms:",
+    ]
+    kept = defaultdict(list)
+    for entry in entries:
+        kept[entry.means].append(entry)
+    for means, group in sorted(kept.items()):
+        if means:
+            lines.append(f"  {_quoted(means)}:")
+            lines += [f"    - {_quoted(entry.word)}  # {evidence(entry)}" for entry in group]
+    lines += [f"# Not learned: {_quoted(entry.word)}: {evidence(entry)}" for entry in kept[NOTHING]]
+    return "\n".join(lines) + "\n"
+
+
+def _quoted(words: str) -> str:
+    return (
+        words
+        if words.isascii() and words.replace(" ", "").isalpha() and words != "null"
+        else json.dumps(words)
+    )
+
+
+def evidence(entry: Entry) -> str:
+    if not entry.tried:
+        return "no known meaning explains a demonstration in which it is the only unknown word"
+    counted = (
+        f"{entry.explained:.3g} of {entry.tried} demonstrations ({entry.ignored:.3g} with the word left out)"
+    )
+    rivals = f"; so would {', '.join(entry.rivals[:4])}{', …' * (len(entry.rivals) > 4)}" * bool(entry.rivals)
+    return f"explains {counted}{rivals}" if entry.means else f"the best meaning explains {counted}"

@@ -1,0 +1,102 @@
+"""Demonstrations: commands, each with the actions that carried it out."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from copy import copy
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from wayword import limits
+from wayword.errors import InputError, WaywordError, suggestion
+from wayword.files import read_text
+from wayword.parser import Pack
+from wayword.robot.robot import Robot
+from wayword.world import Action, IllegalAction, State, World, load_world, replay
+
+_SECONDS = 1.0  # for the search behind one guess at a word
+
+
+@dataclass(frozen=True, eq=False)
+class Demo:
+    text: str
+    actions: tuple[Action, ...]
+    robot: Robot  # where the demonstration begins
+    end: State
+
+    @classmethod
+    def of(
+        cls,
+        text: str,
+        actions: Sequence[Action],
+        world: World,
+        start: tuple[int, int, str] | None = None,
+        packs: Sequence[Pack] = (),
+    ) -> Demo:
+        robot = Robot(world, start=start, physics=False, packs=packs, seconds=_SECONDS)
+        return cls(text, tuple(actions), robot, replay(world, robot.state, actions)[-1])
+
+    @cached_property
+    def guesser(self) -> Robot:
+        """The same robot, taking its best guess where it would have asked."""
+        robot = copy(self.robot)
+        robot.settings = replace(robot.settings, guess=True)
+        return robot
+
+
+class _Line(msgspec.Struct):
+    """A request of `batch` with the `actions` of its reply."""
+
+    text: str
+    actions: list[str] | str
+    id: Any = None
+    world: str | None = None
+    start: tuple[int, int, str] | None = None
+
+
+_REPLY_KEYS = {"status", "message", "meaning", "ms", "ltl", "answer", "physics"}
+
+
+def read_demos(path: Path, world: str = "flat", packs: Sequence[Pack] = ()) -> list[Demo]:
+    """One JSON object on each line. A line's `world` is relative to the file."""
+    worlds, demos = cache(load_world), []
+    for number, text in enumerate(read_text(path).split("\n"), 1):
+        if not text.strip():
+            continue
+        try:
+            line = _parsed(text)
+            own = worlds(line.world, path.parent) if line.world else worlds(world, Path())
+            demos.append(Demo.of(line.text, _actions(line.actions), own, line.start, packs))
+        except InputError:
+            raise
+        except (WaywordError, IllegalAction) as error:
+            raise InputError(path, number, str(error)) from None
+    if not demos:
+        raise InputError(path, None, "the file holds no demonstration")
+    return demos
+
+
+def _parsed(text: str) -> _Line:
+    try:
+        fields = msgspec.json.decode(text, type=dict[str, Any])
+        for key in sorted(fields.keys() - {*_Line.__struct_fields__, *_REPLY_KEYS}):
+            raise WaywordError(f"unknown key {key!r}; {suggestion(key, _Line.__struct_fields__)}")
+        line = msgspec.convert(fields, _Line, strict=False)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise WaywordError(
+            f'{error}; each line is one object, such as {{"text": …, "actions": […]}}'
+        ) from None
+    if len(line.text) > limits.UTTERANCE_CHARACTERS:
+        raise WaywordError(f"the text is over the limit of {limits.UTTERANCE_CHARACTERS:,} characters")
+    return line
+
+
+def _actions(written: list[str] | str) -> list[Action]:
+    parts = (
+        action.split(maxsplit=1) for action in (written.split(",") if isinstance(written, str) else written)
+    )
+    return [" ".join([words[0].upper(), *words[1:]]).strip() for words in parts if words]
