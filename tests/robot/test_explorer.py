@@ -79,7 +79,7 @@ def test_lifting_one_order_about_the_unseen_leaves_the_others():
     robot = explorer()
     for turn in "never enter the bedroom", "never enter the office", "you may enter the bedroom":
         robot.say(turn)
-    assert [rule.text for rule in robot.memory.orders] == ["never enter the office"]
+    assert {rule.text for rule in robot.memory.orders} == {"never enter the office"}
 
 
 def test_it_looks_everywhere_before_it_says_that_there_is_none():
@@ -115,6 +115,24 @@ def test_a_taught_word_can_name_what_is_not_yet_seen():
 def test_a_question_about_a_way_moves_nothing():
     reply = explorer().say("how many steps would it take to go to the sofa?")
     assert (reply.status, reply.answer, reply.actions) == ("answered", 2, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "thing", "room"),
+    [
+        ("find the apple and put it on the sofa", "apple", "living room"),
+        ("put the book north of the table", "book", "kitchen"),
+        ("move the box out of the bedroom", "box", "hallway"),
+        ("don't carry the red mug over the rug while taking it to the sofa", "red_mug", "living room"),
+        ("put every mug but the red one in the kitchen", "blue_mug", "kitchen"),
+    ],
+)
+def test_what_is_unseen_is_not_mistaken_for_something_else(text, thing, room):
+    reply = explorer().say(text)
+    layout = reply.trace[-1].layout
+    assert reply.status == "done"
+    assert thing in layout.places
+    assert room in [x.name for x in FLAT.rooms_of(layout, thing)]
 
 
 def test_plan_moves_nothing():

@@ -72,6 +72,10 @@ class _Resolver:
         known = next((r.selection for r in reversed(self.work.draft.referents) if r.phrase is phrase), None)
         return everyone(known) if known else list(self.scene.members(phrase))
 
+    def is_unseen(self, phrase: Term) -> bool:
+        """What an exploring robot has yet to see may fit any verb."""
+        return self.work.atlas.is_partial and not self.scene.members(phrase)
+
     def rewrite(self, part: Term, role: str, taken: tuple[Term, ...]) -> Term:
         """`taken` is what the clause already handles: nobody puts the book on the book."""
         if isinstance(part, Const):
@@ -118,7 +122,7 @@ class _Resolver:
             return work.starting_spot()
         fit = is_place if word == "there" else _FITS.get(role, anything)
         earlier = [phrase for phrase in self.antecedents(word) if phrase not in taken and phrase != "me"]
-        fitting = [phrase for phrase in earlier if any(map(fit, self.named(phrase)))]
+        fitting = [p for p in earlier if any(map(fit, self.named(p))) or self.is_unseen(p)]
         if word == "them":
             groups = [p for p in fitting if is_plural(p) or (isinstance(p, App) and p.head != "or")]
             singles = list(dict.fromkeys(fitting))[:2]

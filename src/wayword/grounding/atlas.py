@@ -57,6 +57,8 @@ def constant_for(word: str) -> str:
 
 
 class Atlas:
+    is_partial = False  # whether there may be more to see
+
     def __init__(self, world: World, templates: Mapping[str, Any] | None = None) -> None:
         self.world, self.grid, self.templates = world, world.grid, templates or {}
         self.nouns: dict[str, str] = {}

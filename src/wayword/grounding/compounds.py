@@ -177,7 +177,7 @@ def excepting(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
             )
         elif unwanted and not narrowed:  # "go to the office, not the kitchen"
             rest = Frame.of(rest).plus("never", term("using($1)", excluded)).term
-        if not unwanted:
+        if not unwanted and not scene.atlas.is_partial:
             raise Refusal(
                 "impossible", f"There is no such thing as {beam.context.quote(excluded)} here.", "missing"
             )

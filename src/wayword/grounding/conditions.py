@@ -194,7 +194,7 @@ def _field(work: Work, part: App, wide: bool, pins: list[Formula]) -> Mask:
     landmarks = [x for values in readings[0] for x in values if isinstance(x, Entity) and x.sort == "thing"]
     if len(readings) == 1 and not wide:
         pins += [Stays(x.thing.id, work.scene.cells(x)[0]) for x in landmarks if x.thing.portable]
-    if not total.any() and not wide:
+    if not total.any() and not wide and not work.atlas.is_partial:
         raise Refusal("impossible", f"There is no room {work.context.quote(part)}.", "missing")
     return total
 

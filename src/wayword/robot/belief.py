@@ -6,6 +6,7 @@ view. A phrase that fits nothing seen gets a stand-in, on an island beside the m
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
@@ -20,13 +21,11 @@ from wayword.world import NOWHERE, Cell, Grid, Layout, Mask, Place, State, Thing
 from wayword.world.grid import NO_ROOM, seen_ahead
 from wayword.world.sight import in_sight
 
-_STAND_INS = (
-    Thing("?place", "place", traits=frozenset({"surface"})),
-    Thing("?thing", "thing", traits=frozenset({"portable"})),
-    Thing("?door", "door"),
-)
+_THING = Thing("?thing", "thing", traits=frozenset({"portable", "container"}))  # so it suits any other verb
+_DOOR = Thing("?door", "door")
+_STAND_INS = _THING, _DOOR
 _MOAT = REACH + 1  # so that no cell of the map is near a stand-in
-_ISLAND = 2 * len(_STAND_INS)
+_ISLAND = 2 * len(_STAND_INS) + 1
 
 
 class Belief:
@@ -83,20 +82,23 @@ class Belief:
             for name, thing in truth.things.items()
             if name in self._places
         }
-        island = {thing.id: Place(None, (first + 2 * i, 0)) for i, thing in enumerate(_STAND_INS)}
+        island = {
+            thing.id: Place(None, (first + 2 * i + 1, truth.grid.height // 2))
+            for i, thing in enumerate(_STAND_INS)
+        }
         return replace(
             truth,
             grid=self._grid(),
             things=things | {thing.id: thing for thing in _STAND_INS},
             places=self._places | island,
-            doors=self._doors | {thing.id: "closed" for thing in _STAND_INS if thing.is_door},
+            doors=self._doors | {_DOOR.id: "closed"},
             start=State(truth.start.cell, truth.start.heading),
         )
 
     def _grid(self) -> Grid:
         grid, seen = self._truth.grid, self.seen
         floor = self._padded(grid.floor | ~seen, False)
-        floor[0, -_ISLAND:] = True
+        floor[:, -_ISLAND:] = True
         index = np.where(seen, grid.room_index, NO_ROOM)
         rooms = np.unique(index[index != NO_ROOM])
         index = np.where(index == NO_ROOM, NO_ROOM, rooms.searchsorted(index)).astype(np.int16)
@@ -131,6 +133,8 @@ class Unseen(Entity):
 class PartialAtlas(Atlas):
     """The atlas of a belief's world. No word that can be said is true of a stand-in."""
 
+    is_partial = True
+
     def __init__(self, world: World, whole: Atlas) -> None:
         """It knows the words of the whole world, but not what they name."""
         super().__init__(world, whole.templates)
@@ -144,7 +148,8 @@ class PartialAtlas(Atlas):
         )
 
     def stand_in(self, phrase: Term, words: str, fit: Callable[[Entity], bool]) -> Entity | None:
-        things = _STAND_INS[:: -1 if "door" in constants(phrase) else 1]
+        named = replace(_THING, kind=re.sub(r"(?i)^(the|an?) ", "", words) or _THING.kind)
+        things = (_DOOR, named) if "door" in constants(phrase) else (named, _DOOR)
         options = [
             Unseen.of("thing", show(phrase), {"?": 1.0}, thing=x, phrase=phrase, said=words) for x in things
         ]

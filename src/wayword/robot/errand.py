@@ -30,7 +30,7 @@ from wayword.robot.pipeline import Turn
 from wayword.robot.replanning import reported
 from wayword.robot.reply import Reply
 from wayword.robot.response import HYPOTHETICAL, Planner
-from wayword.robot.survey import needs_survey
+from wayword.robot.survey import has_options, needs_survey
 from wayword.world import Action, State, World, replay, step
 
 
@@ -150,14 +150,21 @@ class Errand:
         if (rest := remainder(world, self.states, self.actions, self._constraint)) is None:
             raise Halt("impossible", "By what I now see, I can no longer do all that you asked.")
         situation = Situation(world, self.belief.state, self.seconds)
-        if self._surveys:  # as soon as the robot is free to roam
-            roaming = self._roaming() if rest == NOTHING else rest
-            first = next((part for part in walk(roaming) if isinstance(part, Reach)), None)
-            if search := situation.search(roaming, first, lookouts()):
-                return search
-        if isinstance(outcome := situation.onward(rest, lookouts), Plan):
+        if self._surveys and (search := self._survey(situation, rest)):
+            return search
+        outcome = situation.onward(rest, lookouts)
+        if isinstance(outcome, Plan) and (is_search(outcome) or not self._sought or has_options(self.draft)):
             return outcome
+        # A stand-in can meet a goal by chance, as it is already "out of the bedroom".
+        if isinstance(outcome, Plan) and (search := self._survey(situation, rest)):
+            return search
         raise Halt("impossible", self._why_not(rest))
+
+    def _survey(self, situation: Situation, rest: Constraint) -> Plan | None:
+        """Search as soon as the robot is free to roam."""
+        rest = self._roaming() if rest == NOTHING else rest
+        first = next((part for part in walk(rest) if isinstance(part, Reach)), None)
+        return situation.search(rest, first, self.belief.lookouts())
 
     def _why_not(self, rest: Constraint) -> str:
         if self._sought:

@@ -81,12 +81,12 @@ class Response:
         if isinstance(plan, Failure):
             status = "impossible" if exact else "gave_up"
             message = wording.impossible(self.scene, plan) if exact else "The agent found no plan."
-        elif not satisfies(world, start, plan.actions, constraint):
-            status = "error" if exact else "gave_up"
-            message = "The plan failed its check against what you asked, so I have not moved."
         elif (count := max(map(len, self.draft.carrying), default=0)) > 1:
             status = "impossible"
             message = f"I can hold only one thing at a time, not {count}. Tell me where to put them."
+        elif not satisfies(world, start, plan.actions, constraint):
+            status = "error" if exact else "gave_up"
+            message = "The plan failed its check against what you asked, so I have not moved."
         else:
             return replace(reply, plan=plan)
         return replace(reply, status=status, message=message)

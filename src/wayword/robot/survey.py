@@ -18,6 +18,11 @@ def needs_survey(scene: Scene, draft: Draft) -> bool:
     return any(_is_open(scene, meaning) for meaning in draft.meanings)
 
 
+def has_options(draft: Draft) -> bool:
+    """Whether the command might be done without one of the things that it names."""
+    return any(word in ("or", "either") for meaning in draft.meanings for word in constants(meaning))
+
+
 def _is_open(scene: Scene, term: Term) -> bool:
     """Whether something not yet seen could change what a term asks for. A rule adapts as it goes."""
     if isinstance(term, Bind):

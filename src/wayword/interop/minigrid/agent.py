@@ -23,7 +23,8 @@ from wayword.world import Action
 from wayword.world.rules import CLOSE, DROP, FORWARD, LEFT, OPEN, PICK, RIGHT, WAIT
 
 _CODES = {LEFT: 0, RIGHT: 1, FORWARD: 2, PICK: 3, DROP: 4, OPEN: 5, CLOSE: 5, SMASH: 5, WAIT: 6}
-_SECONDS = 1.0
+_SECONDS = 5.0
+_PATIENCE = 3  # searches in a row that give no action, after which it only waits
 _BOX = Description(frozenset({"box"}), None)
 
 
@@ -50,6 +51,7 @@ class _Episode:
         self.chart, self.groups = chart, groups
         self._todo = deque[Action]()
         self._last: Action | None = None
+        self._idle = 0
         self._sought: Cells = 0  # what the plan goes to see, if it is a search
         self._basis: object = None  # the things that the plan could choose among
 
@@ -59,12 +61,14 @@ class _Episode:
         seen_enough = self._sought and not self._sought & ~self.chart.seen
         if progressed or seen_enough or (new_things and self._options() != self._basis):
             self._todo.clear()
+            self._idle = 0
 
     def act(self) -> Action:
-        if not self._todo and self.groups:
+        if not self._todo and self.groups and self._idle < _PATIENCE:
             self._sought, self._basis = 0, self._options()
             with suppress(GaveUp):
                 self._todo.extend(self._plan())
+            self._idle = 0 if self._todo else self._idle + 1
         # What is so already counts only after an action, and WAIT is one.
         self._last = self._todo.popleft() if self._todo else WAIT
         self.chart.apply(self._last)
