@@ -98,6 +98,7 @@ def true_of(ltl, trace):
         ("make at least two visits to the den", "F(den & F(!den & F den))", ["den", "den"]),
         ("never visit the den fewer than two times", "F(den & F(!den & F den))", ["den", "den"]),
         ("enter the gym once and only once", "F gym & (!gym W (gym W G !gym))", ["gym"]),
+        ("go to the gym, but through the lab", "F(lab & F gym)", None),
         ("keep going to the lab and the gym", "G F lab & G F gym", None),
     ],
 )
@@ -194,6 +195,32 @@ def test_a_guess_keeps_the_rest_of_a_prohibition():
     robot = Robot("flat", physics=False, guess=True)
     reply = robot.say("go to the bedroom, avoiding the garden and the hallway")
     assert (reply.status, reply.actions) == ("impossible", [])
+
+
+def test_a_ranking_of_rooms_is_a_round_only_as_a_guess(row):
+    text = "don't enter the gym before the shed, and don't enter the shed before the den"
+    assert Robot(row, physics=False).say(text).actions == []
+    assert visits(Robot(row, physics=False, guess=True).say(text)) == ["den", "shed", "gym"]
+
+
+def test_furniture_is_set_down_in_the_last_room(tmp_path):
+    (path := tmp_path / "chair.yaml").write_text(
+        ROW + "things: [{id: chair, kind: chair, traits: [portable], at: [1, 1]}]"
+    )
+    reply = Robot(path, physics=False).say("get the chair and go to the den")
+    assert (reply.actions[-1], visits(reply)[-1]) == ("DROP", "den")
+
+
+@pytest.mark.parametrize("text", ["visit the lab at most 101 times", "never enter the lab over 5000 times"])
+def test_a_count_has_a_limit(row, text):
+    reply = Robot(row, physics=False).say(text)
+    assert (reply.status, reply.message) == ("not_understood", "That is over the limit of 100 repetitions.")
+
+
+def test_a_count_holds_for_each_of_several_places(row):
+    route = visits(Robot(row, physics=False).say("visit the lab and the gym at least twice"))
+    assert (route.count("lab"), route.count("gym")) == (2, 2)
+    assert sorted(visits(Robot(row, physics=False).say("visit every room exactly once"))) == sorted(ROOMS)
 
 
 def random_itinerary(rng):

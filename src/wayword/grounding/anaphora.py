@@ -110,6 +110,8 @@ class _Resolver:
                 return call(AND, *kind, *rest, *(call(NOT, call("equals", Var(0), x)) for x in excluded))
         if not rest:
             raise self.unclear(phrase)
+        if _OTHER in parts and call("room", Var(0)) in rest:  # other than the one that the robot is in
+            rest = [*rest, call(NOT, call("in", Const("you"), Var(0)))]
         return call(AND, *rest)
 
     def unclear(self, phrase: Term) -> Refusal:

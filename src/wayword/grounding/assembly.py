@@ -12,7 +12,7 @@ from wayword.grounding.stops import is_room, stops_in
 from wayword.planner import Plan, solve
 from wayword.planner.constraints import Constraint, During, Reach, in_order
 from wayword.planner.facts import In, Within
-from wayword.planner.formulas import TRUE, And, Formula, Next, Or, Until, holds, parts_of
+from wayword.planner.formulas import TRUE, And, Formula, Next, Or, Until, all_of, holds, parts_of
 from wayword.planner.ltl import to_ltl
 
 FURNITURE = {"chair", "stool", "table", "desk", "bench", "sofa", "bed"}
@@ -20,7 +20,7 @@ FURNITURE = {"chair", "stool", "table", "desk", "bench", "sofa", "bed"}
 
 def finished(context: Context, draft: Draft) -> Draft:
     """Settle what only the whole utterance can. What the words merely suggest is kept if a plan allows it."""
-    draft = _set_down(itinerary.presupposed(draft) if context.guess and not draft.steps else draft)
+    draft = _set_down(itinerary.presupposed(draft) if context.guess else draft)
     if not draft.steps:
         return draft._replace(rules=tuple(rule for rule in draft.rules if rule.formula != TRUE))
     if not draft.rules and not draft.links:
@@ -46,7 +46,8 @@ def _set_down(draft: Draft) -> Draft:
     rooms = [stop for stop in stops_in([last]) if isinstance(stop, In) and is_room(stop)]
     if not isinstance(last, Reach) or not rooms:
         return draft
-    step = Reach(Within(thing.id, rooms[0].region), f"put the {thing.kind} in the {rooms[0].region.name}")
+    goal = all_of([rooms[0], Within(thing.id, rooms[0].region)])
+    step = Reach(goal, f"put the {thing.kind} in the {rooms[0].region.name}")
     return draft._replace(steps=(*draft.steps[:-1], step), carrying=())
 
 

@@ -8,9 +8,9 @@ from wayword.grounding.beam import Beam, rewound
 from wayword.grounding.draft import Draft, Rule, Work, check_size
 from wayword.grounding.frames import Frame, Refusal, Unplaced, term
 from wayword.grounding.happenings import condition
-from wayword.grounding.stops import LEAVE, goals_in, is_room, stops_in
+from wayword.grounding.stops import LEAVE, are_unordered, goals_in, is_room, plain_visits, stops_in
 from wayword.logic import Const
-from wayword.planner.constraints import InOrder, Patrol, Reach, in_order, subgoals
+from wayword.planner.constraints import Constraint, InOrder, Patrol, Reach, any_order, in_order, subgoals
 from wayword.planner.formulas import TRUE, AtMost, Formula, eventually, negate, never
 
 COUNTS = ("times", "exactly", "atleast", "atmost", "morethan", "lessthan")
@@ -24,11 +24,8 @@ def _bounds(frame: Frame) -> tuple[int | None, int | None]:
         return [int(str(number)) + shift + frame.has("besides") for number in frame.each(*names)]
 
     fewest = numbers(0, "times", "exactly", "atleast") + numbers(1, "morethan")
-    most = numbers(0, "exactly", "atmost") + numbers(-1, "lessthan")
-    if max(fewest + most) > limits.REPETITIONS:
-        raise Refusal(
-            "not_understood", f"That is over the limit of {limits.REPETITIONS} repetitions.", "limit"
-        )
+    most = numbers(0, "exactly", "atmost") + numbers(-1, "lessthan") + [0] * (frame.number("times") == 0)
+    rules.check_count(max(fewest + most))
     if len(frame.each("times")) > 1 or len(set(fewest)) > 1 or min(most, default=0) < 0:
         raise Unplaced(frame.term)
     return max(fewest, default=None), min(most, default=None)
@@ -41,6 +38,8 @@ def counted(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
         return beam.extend([draft], once.plus("len", Const(fewest)).term)
     if once.has("forever") and fewest == 1 and most is None:
         return beam.extend([draft], once.term)
+    if fewest == 0 and not visits:
+        return [draft]
     if fewest is None and once.kind not in ("move", "take", "open", "close"):
         raise Unplaced(frame.term)
     said = Rule(TRUE, beam.context.quote(frame.term), len(draft.steps))
@@ -51,9 +50,15 @@ def counted(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
                 work, Frame.of(term("λa.never(a, $1)", once.term)).roles[0], _over(frame, most), said
             )
         return [work.draft]
-    drafts = [draft]
-    for lap in range(fewest):
-        drafts = _lap(beam, draft, drafts, once, lap)
+    drafts = _lap(beam, draft, [draft], once, 0)
+    added = drafts[0].steps[len(draft.steps) :]
+    if visits and fewest > 1 and len(added) == 1 and are_unordered(added[0]) and plain_visits(added[0]):
+        rounds = any_order(_repeated(visit, fewest) for visit in plain_visits(added[0]))
+        check_size(subgoals(rounds))
+        drafts = [rewound(draft, drafts[0], rounds)]
+    else:
+        for lap in range(1, fewest):
+            drafts = _lap(beam, draft, drafts, once, lap)
 
     def limit(work: Work) -> None:
         earlier, added = stops_in(draft.steps), stops_in(work.draft.steps[len(draft.steps) :])
@@ -84,6 +89,10 @@ def _over(frame: Frame, most: int) -> Frame:
     """A count with no lower bound is only a limit."""
     quoted = Const("morethan").at(frame.span)
     return Frame((*Frame.of(term("λa.$1(a, $2)", quoted, Const(most))).roles,))
+
+
+def _repeated(visit: Reach, times: int) -> Constraint:
+    return in_order([visit, *[Reach(negate(visit.goal), LEAVE), visit] * (times - 1)])
 
 
 def _lap(beam: Beam, before: Draft, drafts: list[Draft], once: Frame, lap: int) -> list[Draft]:

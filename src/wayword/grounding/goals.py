@@ -129,8 +129,8 @@ def _go_to(work: Work, phrase: Term, ordered: bool) -> None:
         )
     )
     work.mention(phrase)
-    if isinstance(phrase, Bind) and phrase.sign == "ι":
-        _avoid_the_excluded(work, phrase)
+    if isinstance(phrase, Bind) and all(x.sort == "room" for x in everyone(selection)):
+        _avoid_the_excluded(work, phrase, implied=True)
 
 
 def _suits_going(phrase: Term) -> Callable[[Entity], bool]:
@@ -172,12 +172,12 @@ def confine(work: Work, allowed: list[Entity], said: Rule) -> None:
     """No other room, once out of this one. The rooms that the robot is sent to are spared later."""
     if not all(x.sort == "room" for x in allowed):
         raise Refusal("not_understood", f"I can keep {said.text!r} only if it names rooms.", "unfit")
-    here = work.atlas.grid.room_at(work.scene.state.cell)
     for room in (x for x in work.atlas.rooms.values() if x not in allowed):
-        _keep_out(work, room, said._replace(sense="only", about=tuple(allowed)), room.room == here)
+        _keep_out(work, room, said._replace(sense="only", about=tuple(allowed)))
 
 
-def _keep_out(work: Work, room: Entity, said: Rule, is_inside: bool = False) -> None:
+def _keep_out(work: Work, room: Entity, said: Rule) -> None:
+    is_inside = room.room == work.atlas.grid.room_at(work.scene.state.cell)
     inside = In(work.atlas.room_region(room.room))
     kept = Until(inside, never(inside), weak=True) if is_inside else never(inside)
     rule = said._replace(formula=kept, avoids=inside, about=(*said.about, room))
@@ -188,7 +188,7 @@ def _for_this_leg(work: Work, text: str) -> Rule:
     return Rule(TRUE, text, len(work.draft.steps), leg=len(work.draft.steps))
 
 
-def _avoid_the_excluded(work: Work, phrase: Term) -> bool:
+def _avoid_the_excluded(work: Work, phrase: Term, implied: bool = False) -> bool:
     """ "Through a room that is not red" says where not to go, more than where to."""
     if isinstance(phrase, App) and phrase.head == "but":
         excluded = list(work.scene_for(phrase).members(phrase.args[1]))
@@ -202,7 +202,7 @@ def _avoid_the_excluded(work: Work, phrase: Term) -> bool:
     else:
         return False
     for room in (x for x in excluded if x.sort == "room"):
-        _keep_out(work, room, _for_this_leg(work, work.context.quote(phrase)))
+        _keep_out(work, room, _for_this_leg(work, work.context.quote(phrase))._replace(implied=implied))
     return any(x.sort == "room" for x in excluded)
 
 

@@ -49,13 +49,18 @@ def _visit_to(room: Formula) -> Reach:
 
 
 def presupposed(draft: Draft) -> Draft:
-    """Rules that rank some rooms, and forbid going back "along the way", take a round of them for granted."""
+    """Rules that rank three rooms or more, with no other order to visit them in, suggest a round of them."""
     pairs = {rule.order for rule in draft.rules if rule.order and all(map(is_room, rule.order))}
-    order = _only_order((room for pair in pairs for room in pair), pairs)
-    if not order or not any(rule.sense == "once_each" for rule in draft.rules):
+    order, stops = _only_order((room for pair in pairs for room in pair), pairs), stops_in(draft.steps)
+    enough = 2 if any(rule.sense == "once_each" for rule in draft.rules) else 3
+    if len(order) < enough or any(rule.scope or rule.standing for rule in draft.rules):
+        return draft
+    backwards = all(map(plain_visits, draft.steps)) and stops == [x for x in order[::-1] if x in stops]
+    if not backwards or len(stops) == 1:
         return draft
     notes = (*draft.notes, "I took it that you want those rooms visited")
-    return draft._replace(steps=tuple(map(_visit_to, order)), notes=notes)
+    rules = tuple(rule._replace(leg=None) for rule in draft.rules)
+    return draft._replace(steps=tuple(map(_visit_to, order)), rules=rules, links=(), notes=notes)
 
 
 def merged(draft: Draft) -> Draft:
@@ -82,6 +87,8 @@ def merged(draft: Draft) -> Draft:
 
     def moved(rule: Rule) -> Rule:
         covered = [place for index in range(*rule.scope or (0,)) for place in places[index]]
+        if isinstance(limit := rule.formula, AtMost) and 1 < limit.times <= stops.count(limit.part):
+            rule = rule._replace(formula=AtMost(limit.part, 1))  # it counted mentions as visits
         return rule._replace(
             scope=(min(covered), max(covered) + 1) if covered else rule.scope and (0, 0),
             position=max(places[rule.position - 1]) + 1 if rule.position else 0,

@@ -214,8 +214,9 @@ def _looking_back(work: Work, frame: Frame) -> Frame:
     if (event := _only_event(frame, "never")) and event.has(*_WHEN):
         own = [role for role in event.roles if role.head in _WHEN]
         frame = Frame((*_never(event.without(*_WHEN)).roles, *own))
-    if frame.has("immediately") and frame.has("never") and frame.has("later"):
-        frame = frame.without("immediately")
+    for case in frame.each("provided") if frame.has("immediately") else ():
+        if isinstance(case, App) and case.head == NOT:  # "if you skip the kitchen, not the office next"
+            return frame.without("provided", *_WHEN).plus("only_right_after", case.args[0])
     if not frame.has("later", "earlier", "elsewhen"):
         return frame
     previous = Frame.of(work.draft.clauses[-1]) if work.draft.clauses else None

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from wayword import limits
 from wayword.grounding.atlas import Entity
 from wayword.grounding.conditions import formula
 from wayword.grounding.draft import Rule, Work
@@ -11,6 +12,7 @@ from wayword.grounding.frames import Frame, Refusal, Unplaced, occurrence
 from wayword.grounding.goals import confine
 from wayword.grounding.happenings import as_event, condition, each_of, is_happening, is_place, visits_in
 from wayword.grounding.reference import everyone, refer
+from wayword.grounding.stops import stops_in
 from wayword.logic import App, Const, Term, span_of
 from wayword.logic.terms import NOT
 from wayword.planner.facts import In, IsOpen
@@ -57,6 +59,8 @@ def impose(work: Work, role: App, modifiers: Frame, said: Rule) -> None:
     elif role.head in ("once_each", "no_return"):
         if modifiers.has("until", "before", "after", "while", "during", "provided"):
             raise Unplaced(modifiers.term)
+        if role.head == "once_each" and said.leg is None and not work.draft.steps:
+            raise Unplaced(role)  # there are no stops for it to speak of
         rooms = places(work) if role.head == "no_return" else ()
         said = said._replace(scope=None)
         add_rule(
@@ -112,6 +116,8 @@ def _prohibition(work: Work, role: App, modifiers: Frame, said: Rule) -> Iterato
             yield from (_never_after(part, *begin, ends, said, role) for begin in begins)
         elif isinstance(part, Not) and is_place(part.part) and not said.scope:
             yield _confinement(work, part.part, ends, said)
+        elif ends and modifiers.has("again") and part in stops_in(work.draft.steps):
+            yield from (said._replace(formula=_one_stay_until(part, end)) for end in ends)
         elif ends:
             yield from (not_until(work, part, end, said) for end in ends)
         else:
@@ -136,18 +142,31 @@ def _circumstances(modifiers: Frame) -> tuple[list[Term], list[Term], list[Term]
 def _allowance(modifiers: Frame) -> int | None:
     """How often something may happen that must not happen "twice", or "more than twice"."""
     too_many = modifiers.number("times", "atleast")
+    check_count(too_many or modifiers.number("morethan") or 0)
     return max(too_many - 1, 0) if too_many is not None else modifiers.number("morethan")
+
+
+def check_count(times: int) -> None:
+    if times > limits.REPETITIONS:
+        message = f"That is over the limit of {limits.REPETITIONS} repetitions."
+        raise Refusal("not_understood", message, "limit")
 
 
 def _never_after(
     bad: Formula, trigger: Formula, visits: int, ends: list[Formula], said: Rule, role: App
 ) -> Rule:
+    check_count(visits)
     if trigger in (bad, negate(bad)) and not ends:  # "once you have been there twice, do not go back"
         return said._replace(formula=AtMost(bad, visits))
     if visits > 1:
         raise Unplaced(role)
     kept = all_of(Until(negate(bad), end, weak=True) for end in ends) if ends else never(bad)
     return said._replace(formula=always(implies(trigger, kept)))
+
+
+def _one_stay_until(place: Formula, release: Formula) -> Formula:
+    gone = Until(negate(place), release, weak=True)
+    return Until(negate(place), Until(place, gone, weak=True), weak=True)
 
 
 def not_until(work: Work, bad: Formula, release: Formula, said: Rule) -> Rule:

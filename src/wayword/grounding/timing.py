@@ -77,7 +77,7 @@ def strictly(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
 
 def during(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
     """ "On your way to X" comes before X; "while carrying X" and "by going through X" come first."""
-    main, other = frame.without("during").term, Frame.of(frame.each("during")[0])
+    main, other = frame.without("during", "enroute").term, Frame.of(frame.each("during")[0])
     if other.kind == "put" and other.has("somewhere"):
         other = Frame.of(term("λa.take(a, $1)", other.args[0]))
     if other.has("exactly", "atmost"):  # "while visiting each only once"

@@ -56,7 +56,7 @@ synonyms:
   stand: [park, park yourself]
   stay: [remain, steer]
   continue: [carry on]
-  avoid: [bypass, dodge, shun, eschew, skirt, circumvent]
+  avoid: [bypass, ignoring, dodge, shun, eschew, skirt, circumvent]
   see: [view, notice, observe, spot]
   meet: [intersect, cross, join]
   occur: [happen]
