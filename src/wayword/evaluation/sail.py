@@ -9,6 +9,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
+from wayword.errors import WaywordError, suggestion
 from wayword.evaluation.corpora import Route
 from wayword.grounding.draft import Context, Draft
 from wayword.grounding.frames import Refusal
@@ -17,7 +18,7 @@ from wayword.parser import Reading, load_packs
 from wayword.robot.language import Language, choose
 from wayword.robot.robot import Robot
 from wayword.robot.weights import Weights
-from wayword.world import load_world
+from wayword.world import HEADINGS, Cell, load_world
 
 _BATCH = 25  # routes that go to a worker together, with one copy of the weights
 
@@ -37,11 +38,18 @@ class Attempt:
     message: str
     meaning: str
     actions: tuple[str, ...]
-    end: tuple[int, int, int]
+    end: tuple[int, int, str | None]
     ms: float
     covered: bool  # every word was placed
     in_beam: bool  # some reading in the beam ends where the followers did
     right: bool
+
+    def record(self) -> dict[str, object]:
+        """For the file of failures."""
+        route = self.route
+        given = {"id": route.id, "map": route.map_name, "text": route.text, "start": route.start}
+        own = {name: value for name, value in vars(self).items() if name not in ("route", "right")}
+        return given | own | {"followers": [_pose(*pose) for pose in route.path]}
 
 
 @dataclass(frozen=True)
@@ -67,6 +75,21 @@ class Scores:
 
 def percent(hits: Sequence[bool]) -> float:
     return 100 * sum(hits) / len(hits) if hits else 0.0
+
+
+def _pose(cell: Cell, heading: int | None) -> tuple[int, int, str | None]:
+    return *cell, None if heading is None else HEADINGS[heading]
+
+
+def on_maps(routes: Sequence[Route], names: Sequence[str]) -> list[Route]:
+    """The routes on these maps, or on any if none is named. There must be some."""
+    known = sorted({route.map_name for route in routes})
+    if not routes:
+        raise WaywordError("that part of the corpus has no routes")
+    for name in names:
+        if name.lower() not in known:
+            raise WaywordError(f"no map is called {name!r}; {suggestion(name, known)}")
+    return [route for route in routes if not names or route.map_name in map(str.lower, names)]
 
 
 @cache
@@ -123,7 +146,14 @@ def _attempt(route: Route, robot: Robot) -> Attempt:
         covered = all(any(len(r.derivations) == 1 and not r.skipped_tokens() for r in rs) for rs in readings)
     except Refusal:
         covered = False
-    done = reply.status, reply.message, reply.meaning or "", tuple(reply.actions), (x, y, heading), reply.ms
+    done = (
+        reply.status,
+        reply.message,
+        reply.meaning or "",
+        tuple(reply.actions),
+        _pose((x, y), heading),
+        reply.ms,
+    )
     return Attempt(route, *done, covered, in_beam, right)
 
 

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from wayword.grounding.anaphora import phrases_in
 from wayword.grounding.draft import Context, Draft, Features, settled
 from wayword.grounding.frames import Frame, Refusal
-from wayword.grounding.routes import Route, Stop, stepped
+from wayword.grounding.landmarks import landmarks_in
+from wayword.grounding.routes import Route, Stop, stepped, words_ahead
 from wayword.grounding.scene import Scene
 from wayword.grounding.turns import turns
 from wayword.grounding.walks import Walk
@@ -17,16 +18,18 @@ from wayword.logic import Term
 from wayword.planner.constraints import Constraint, Do, Now
 from wayword.planner.facts import Facing, OnCell
 from wayword.planner.formulas import all_of
-from wayword.world import Action, State
+from wayword.world import Action, State, ahead
 from wayword.world.rules import FORWARD
 
-_ROUTES, _MARGIN = 6, 9.0  # kept for each clause and pose
+_ROUTES, _MARGIN = 7, 7.5  # kept for each clause and pose
 
 
 class _Option(NamedTuple):
     score: float
     route: Route
     features: Features
+    steps: tuple[Constraint, ...]
+    notes: tuple[str, ...]
 
 
 def wording(actions: Iterable[Action]) -> str:
@@ -60,6 +63,7 @@ class _Clause:
         self.verb = context.quote(frame.term).partition(" ")[0].lower()
         self.reverses = "rear" in frame.each("dir") or frame.has("back")
         self._options: dict[State, list[_Option]] = {}
+        self._quotes: dict[Term, str] = {}
         self._weights: dict[str, float] = {}
 
     def options(self, state: State) -> list[_Option]:
@@ -90,7 +94,8 @@ class _Clause:
             *[(f"{route.kind}/{name}", value) for name, value in route.features],
             *[(f"{route.kind}/{route.shape}/{self.verb}:{mark}", 1.0) for mark in route.marks[:1]],
         )
-        return _Option(_score(self.context, features), route, features)
+        notes = (f"{self.quote(route.flaw)!r} did not fit what I saw",) if route.flaw else ()
+        return _Option(_score(self.context, features), route, features, _steps(route.stop), notes)
 
     def after(self, draft: Draft, option: _Option) -> _Option:
         """A route is likelier or not for what came before: people seldom turn twice, or double back."""
@@ -104,10 +109,25 @@ class _Clause:
         )
         if self.context.atlas.is_halls and not draft.trail.isdisjoint(route.stop.cells):
             features += (("retraced", 1.0),)
-        return _Option(option.score + _score(self.context, features), route, option.features + features)
+        if "unsaid_turn" in route.marks and draft.gait == "walked" and self._enters_mentioned(draft, route):
+            features += (("unsaid_turn.mentioned", 1.0),)
+        score = option.score + _score(self.context, features)
+        return _Option(score, route, option.features + features, option.steps, option.notes)
+
+    def _enters_mentioned(self, draft: Draft, route: Route) -> bool:
+        """After "go to the pink hall", the next steps are likely to be down that hall."""
+        atlas, (cell, _, layout) = self.context.atlas, draft.state
+        if not (atlas.is_halls and route.stop.cells and draft.mentions):
+            return False
+        way = next(way for way in range(4) if ahead(cell, way) == route.stop.cells[0])
+        scene = Scene(atlas, draft.state)
+        new = words_ahead(Scene(atlas, State(cell, way, layout))) - words_ahead(scene)
+        return any(mark & new for mark in landmarks_in(scene, draft.mentions[0]))
 
     def quote(self, flaw: Term) -> str:
-        return self.context.quote(flaw) or self.context.quote(self.frame.term)
+        if flaw not in self._quotes:
+            self._quotes[flaw] = self.context.quote(flaw) or self.context.quote(self.frame.term)
+        return self._quotes[flaw]
 
 
 def followed(context: Context, draft: Draft, frame: Frame, kind: str) -> list[Draft]:
@@ -125,34 +145,37 @@ def followed(context: Context, draft: Draft, frame: Frame, kind: str) -> list[Dr
         trail=frozenset() if clause.reverses else draft.trail,
     )
     return [
-        _moved(draft, route.stop, score, features)._replace(
-            gait=_gait(route, frame) or draft.gait,
-            notes=(*draft.notes, f"{clause.quote(route.flaw)!r} did not fit what I saw")
-            if route.flaw
-            else draft.notes,
-        )
-        for score, route, features in options[:_ROUTES]
-        if score > options[0].score - _MARGIN
+        _moved(draft, option, _gait(option.route, frame) or draft.gait)
+        for rank, option in enumerate(options)
+        if (rank < _ROUTES or not option.steps) and option.score > options[0].score - _MARGIN
     ]
 
 
 def _gait(route: Route, frame: Frame) -> str | None:
     if route.kind in ("turn", "face"):
         return "branched" if frame.has("branch", "along") else "turned" if route.kind == "turn" else "faced"
+    if route.stop.cells and not frame.has("to", "until", "post", "place", "len", "far", "past"):
+        return "wandered"
     return "walked" if route.stop.cells else "faced" if route.kind == "move" else None
 
 
-def _moved(draft: Draft, stop: Stop, score: float, features: Features) -> Draft:
+def _steps(stop: Stop) -> tuple[Constraint, ...]:
     text = wording(stop.actions)
-    steps = (*draft.steps, *pin(draft), *[Do(action, text) for action in stop.actions])
+    return tuple([Do(action, text) for action in stop.actions])
+
+
+def _moved(draft: Draft, option: _Option, gait: str) -> Draft:
+    stop, steps = option.route.stop, (*draft.steps, *pin(draft), *option.steps)
     return draft._replace(
         state=stop.state,
-        score=draft.score + score,
+        score=draft.score + option.score,
         steps=steps,
         planned=len(steps),
         pinned=True,
+        gait=gait,
         trail=draft.trail.union((draft.state.cell, *stop.cells[:-1])) if stop.cells else draft.trail,
-        history=(features, draft.history),
+        notes=draft.notes + option.notes,
+        history=(option.features, draft.history),
     )
 
 
@@ -168,11 +191,15 @@ def finished(context: Context, drafts: list[Draft]) -> list[Draft]:
         endings.append(_ended(context, draft))
         onward = stepped(context.atlas.world, Stop(draft.state, draft.state, ()))
         if onward and draft.gait == "branched":
-            notes = (*draft.notes, "I went on one step after the last turn")
-            endings.append(_ended(context, _moved(draft, onward, 0, ())._replace(gait="onward", notes=notes)))
+            route, note = Route(onward, "onward", "bare", (), (), None), "I went on after the last turn"
+            endings.append(
+                _ended(context, _moved(draft, _Option(0, route, (), _steps(onward), (note,)), "onward"))
+            )
     return endings
 
 
 def _ended(context: Context, draft: Draft) -> Draft:
-    names = [f"end.{draft.gait}", *["end.at_start"] * (draft.state.cell == context.start.cell)]
+    start = context.start.cell
+    idle = draft.state.cell == start and (start in draft.trail or not draft.trail)  # and not told to go back
+    names = [f"end.{draft.gait}", *["end.at_start"] * idle]
     return draft.scored(context, *names)

@@ -86,7 +86,9 @@ def move(context: Context, draft: Draft, frame: Frame) -> list[Draft]:
     if ways := [way for way in frame.each("dir") if way != "front"]:
         return _turn_and_go(context, draft, frame, ways)
     if context.atlas.is_halls:
-        is_goal = (frame.has("back", "with_thing") and not frame.has("to", "along")) or _is_itinerary(frame)
+        is_goal = (frame.has("back", "with_thing") and not frame.has("to", "along")) or _is_itinerary(
+            work, frame
+        )
         # With somewhere to keep out of, the straight way to a goal may not do.
         is_goal |= bool(draft.rules or context.orders) and frame.has("to") and len(frame.roles) == 2
     else:
@@ -101,9 +103,10 @@ def move(context: Context, draft: Draft, frame: Frame) -> list[Draft]:
     return _walk(context, draft, frame, frame.kind)
 
 
-def _is_itinerary(frame: Frame) -> bool:
+def _is_itinerary(work: Work, frame: Frame) -> bool:
     """Several goals, or a goal by way of another, are for the planner even among halls."""
     several = any(isinstance(p, App) and p.head in ("every", "and") for p in frame.each("to"))
+    several = several and all(_is_solid(work, phrase) for phrase in frame.each("to"))
     return frame.has("ordered", "anyorder") or (several and len(frame.roles) == 2 and frame.kind == "move")
 
 

@@ -149,6 +149,11 @@ def _underfoot(scene: Scene) -> list[Entity]:
     return scene.kept(("underfoot", scene.state), find)
 
 
+def words_ahead(scene: Scene) -> frozenset[str]:
+    """The floor and pictures of the hall that the robot faces down."""
+    return frozenset(word for x in _underfoot(scene) if x.sort == "edge" for word in x.words)
+
+
 def bearings(sheet: Sheet, frame: Frame, scene: Scene) -> None:
     """How well the way that the robot faces fits "onto", "towards" and "away from"."""
     for phrase in frame.each("along"):

@@ -108,7 +108,7 @@ def end(scene: Scene, x: Entity) -> float:
     return 1.0 if scene.ray(*scene.origin[:2])[-1] == x.cells[0] else 0.4 * is_an_end
 
 
-@declare("end_of", "<e,e,t>", ORIGIN | LAYOUT)
+@declare("end_of", "<e,e,t>", LAYOUT)
 def end_of(scene: Scene, x: Entity, y: Entity) -> float:
     if not overlap(scene, x, y):
         return 0.0

@@ -31,9 +31,9 @@ Beam = dict[frozenset[tuple[str, float]], Candidate]  # by features, scored by t
 @dataclass(frozen=True)
 class Training:
     seed: int = 0  # for the order of the routes
-    epochs: int = 2
-    rounds: int = 2  # refits in an epoch
-    variance: float = 0.5  # σ²: how far a weight may stray from its prior
+    epochs: int = 1
+    rounds: int = 3  # refits in an epoch
+    variance: float = 0.25  # σ²: how far a weight may stray from its prior
     noise: float = 0.02
     support: int = 4  # a feature is learned only if it matters in this many different paragraphs
     least: float = 0.05  # smaller weights are left out of the table

@@ -52,7 +52,10 @@ class Lattice:
             self._respell(index, guess)
 
     def _lexemes(self, words: Sequence[str], start: int) -> list[Lexeme]:
-        return [Lexeme(start, end, entry, first=start) for end, entry in self.lexicon.matches(words, start)]
+        found = [Lexeme(start, end, entry, first=start) for end, entry in self.lexicon.matches(words, start)]
+        return (
+            [_as_shorthand(lexeme, words[start]) for lexeme in found] if words[start].isdecimal() else found
+        )
 
     def _split(self, lexeme: Lexeme) -> None:
         """ "Been to" stands for "go to" word by word, since the two may belong to different rules."""
@@ -125,6 +128,14 @@ class Lattice:
             ):
                 ends.append(start)
         return ends
+
+
+def _as_shorthand(lexeme: Lexeme, digits: str) -> Lexeme:
+    """ "Go 2 the door" has no better reading, but in "go 2 steps" the number is a number."""
+    symbol = lexeme.entry.symbol
+    if lexeme.end - lexeme.start > 1 or symbol[0] != '"' or digits in symbol:
+        return lexeme
+    return lexeme._replace(entry=Rule(symbol, (), None, -3.0))
 
 
 def _fewest_courtesies(lexemes: list[Lexeme]) -> list[Lexeme]:

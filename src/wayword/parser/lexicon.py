@@ -53,7 +53,7 @@ class Lexicon:
         for word, constant in world.names.items():
             self._add(word, NOUN, json.dumps(constant), -2.0)
         for index, pack in enumerate(packs):
-            self._add_pack(pack, _redefined(packs[index + 1 :]))
+            self._add_pack(pack, _redefined(pack, packs[index + 1 :]))
         for words in (*wordings, *(words_of(s.say) for p in packs if not p.bundled for s in p.synonyms)):
             if words in self._entries:  # a courtesy that is given a meaning can no longer be dropped
                 self._entries[words] = [entry for entry in self._entries[words] if entry.symbol != COURTESY]
@@ -252,11 +252,13 @@ def plural_symbol(word: str) -> str:
     return quoted(f"{word}+s")
 
 
-def _redefined(later: Sequence[Pack]) -> set[str]:
+def _redefined(earlier: Pack, later: Sequence[Pack]) -> set[str]:
     """Words that name nothing in this world give way to a later bundled pack's sense: "black", "floor"."""
     packs = [pack for pack in later if pack.bundled]
     adjectives = {word.say for pack in packs for word in pack.words if word.category == ADJECTIVE}
-    return adjectives | {synonym.say for pack in packs for synonym in pack.synonyms}
+    return adjectives | {
+        synonym.say for pack in packs for synonym in pack.synonyms if synonym.means in earlier.nouns
+    }
 
 
 def singulars(word: str) -> list[str]:

@@ -102,12 +102,11 @@ def choose(context: Context, readings: Sequence[Sequence[Reading]]) -> list[Draf
         Beam(context, interpret),
         [Draft(context.start, gait="opening" if readings[1:] else "alone")],
     )
-    wary = not context.guess and not context.atlas.is_halls
     for options in readings:
         extended: list[Draft] = []
         for reading in options:
             loss = reading.score - options[0].score
-            if wary and loss < -_leeway(extended):
+            if not context.guess and loss < -_leeway(extended, context.atlas.is_halls):
                 break
             best = max((draft.score for draft in extended if not draft.refusal), default=None)
             starts = [d for d in drafts if best is None or d.score + loss > best - _RIVALS]
@@ -128,8 +127,10 @@ def choose(context: Context, readings: Sequence[Sequence[Reading]]) -> list[Draf
     return pruned(finished(context, drafts)) if readings[1:] else drafts
 
 
-def _leeway(tried: Sequence[Draft]) -> float:
+def _leeway(tried: Sequence[Draft], halls: bool) -> float:
     """How much worse a reading may parse. What is plainly impossible is refused, not reread."""
+    if halls:  # where a colour word alone may have three senses
+        return 2.3 if tried and tried[0].refusal and tried[0].refusal.feature == "misfit" else _RIVALS
     return 1.2 if any(draft.refusal and draft.refusal.feature == "unfit" for draft in tried[:1]) else 3.0
 
 

@@ -5,7 +5,7 @@ nouns: [easel, hatrack, barstool]
 
 synonyms:
   hall: [alley, alleyway, road, street, lane, walkway, pathway, trail, tunnel, floor, flooring, ground, carpet,
-    carpeting, tile, tiling, pattern, area, room, branch, portion, part, expanse, stretch, strip, section, side, patch,
+    carpeting, rug, tile, tiling, pattern, area, room, branch, portion, part, expanse, stretch, strip, section, side, patch,
     direction, picture, pic, image, painting, poster, photo, wall hanging, wallpaper]
   spot: [block, section, segment, space, area, hall segment, hall section, square area]
   unit: [alley, street, intersection, move, click, length, panel, spot]
@@ -33,6 +33,7 @@ words:
     chair: [chair, "λx.sofa(x) ∨ barstool(x) ∨ chair(x) @-0.7"]
     wooden chair, wood chair, dining chair: chair @1
     seat: λx.sofa(x) ∨ barstool(x) ∨ chair(x)
+    intersection: spot @-1.2
     corner: λx.intersection(x) @-1.5
     bend, curve, elbow: corner
     t, t intersection, t junction, three way intersection, 3 way intersection, fork: t_junction
@@ -59,12 +60,13 @@ words:
     green octagon, yellow stone, olive green, yellow green: yellow @0.5
     flower, flowered, flowery, floral, pink, purple, rose, rosy, pink flowered: flower
     gravel, stone, stoned, stony, rock, rocky, pebble, pebbled, cobblestone, cobbled, black stone, grey stone: gravel
-    black, dark: [gravel, "furniture @-0.7"]
+    almost black, black, dark: [gravel, "furniture @-0.7"]
     grey, gray: [concrete, "gravel @-0.5"]
     concrete, cement, plain, bare, white, regular, blank, normal, untiled, uncarpeted: concrete
     butterfly: butterfly
     fish, fishy: fish
     tower, eiffel tower, eiffel: tower
+    immediate, immediately adjacent: nearby
     perpendicular, side, intersecting, crossing, adjoining: opening
   WAY:
     other, opposite: longer @-1
@@ -83,16 +85,31 @@ rules: |
       | attribute "and" attribute "hall"? "intersection"    //= λx.intersection(x) ∧ of(x, εy.$1(y)) ∧ of(x, εy.$2(y))  @1
   %extend qualifier: ("with no" | "without") ("tile" | "tiles" | "carpet" | "pattern") "on the floor"?    //= λx.of(x, εy.concrete(y))  @2.5
   %extend simple: "the" SIDE                                //= ιx.hall(x) ∧ extreme(x, $1)  @-2
+      | "the" ("middle" | "centre") "of" np                 //= ιx.middle_of(x, $1)  @4.5
   %extend motion: ("follow" | "take" | "stay on") ("it" | "this" | "that")    //= λa.move(a) ∧ along(a, εx.hall(x))  @0.3
+      | _go ("down" | "up") amount _unit                    //= λa.move(a) ∧ len(a, $1)  @3
+      | _go ("down" | "up") NUMBER                          //= λa.move(a) ∧ len(a, $1)  @1
       | _reach "here"? "with" np                            //= λa.move(a) ∧ to(a, $1)  @-1
+  %extend clause: SIDE "then" clause                        //= λa.then(a, λb.turn(b) ∧ dir(b, $1) ∧ branch(b), $2)  @0.5
+  %extend bearing: "on" ("it" | "this" | "that")            //= λa.along(a, it)  @1
   %extend statement: _way "t" "is"? ("with" | "into") np    //= at(you, εx.wall(x)) ∧ at(you, $1)  @2
+      | _you_see np                                         //= is($1, λx.seen(x))  @2
+      | _you_see np place                                   //= is($1, $2)  @2.3
+      | "you do not see" np                                 //= ¬is($1, λx.seen(x))  @3
+      | ("this" | "that" | "here") _is np                   //= at(you, $1)  @0.3
+      | place _you_see np                                   //= is($2, $1)  @1.7
   %extend _goal: _position | _digit | "it" | ("the" | "your") ("final" | "end" | "target") ("position" | "spot" | "destination")
   %extend setting: ("at" | "from" | "start" ("at" | "from")) _goal  //= at(you, here)  @1
-      | "to" ("go to" | "reach" | "find") _position ("from" _goal)? //= at(you, here)  @2
+      | "to" ("go to" | "reach" | "find") _goal ("from" _goal)? //= at(you, here)  @2
   %extend place: "at" _goal                                 //= λx.at(x, here)  @0.5
+      | "in the" ("middle" | "centre")                      //= λx.middle_of(x, εy.hall(y) ∧ lies(y, front))  @1
+  %extend around: ("in front" | "ahead") "of you"           //= λx.lies(x, front)  @2
+      | "behind you"                                        //= λx.lies(x, rear)  @2
+      | _side_of SIDE "of you"                              //= λx.lies(x, $1)  @3
   %extend path: "to" _position                              //= λa.freely(a)  @1
   %extend complement: _position                             //= λx.at(x, here)  @-0.5
   _position: ("position" | "pos" | "p" | "spot") ("#" | "number")? _digit
+  _you_see: "you" _modal? "see"
   _patterned: "tiled" | "floored" | "walled" | "carpeted" | "coloured" | "patterned" | "paved" | "pictured" | "covered"
   _pictures: "pictures" | "pics" | "picture" | "images" | "paintings" | "posters" | "photos"
   _on_the_walls: "hanging"? "on" ("the" | "its" | "both") ("wall" | "walls" | "side" | "sides")
