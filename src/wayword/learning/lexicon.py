@@ -17,7 +17,7 @@ from typing import NamedTuple
 from wayword.learning.lexicon_demos import Demo
 from wayword.logic import Term, constants
 from wayword.parser import Reading, sentences
-from wayword.parser.lexicon import ADJECTIVE, NOUN, plural, singulars, verb_stems
+from wayword.parser.lexicon import ADJECTIVE, COURTESY, NOUN, plural, singulars, verb_stems
 from wayword.parser.pack import FORMAT
 from wayword.parser.parser import START
 from wayword.parser.tokens import words_of
@@ -33,9 +33,7 @@ _PARTLY = 0.7  # the worth of an explanation that needs a guess, or fits the rou
 class Settings:
     demos: int = 24  # the most that are tried for one word, shortest first
     rounds: int = 3
-    behind: float = (
-        1.9  # a hypothesis is dropped when it explains this many demonstrations fewer than the best
-    )
+    behind: float = 4.5  # a hypothesis is dropped when its score is this far behind the best
     margin: float = 2.5  # how much worse than the best a hypothesis may parse
     share: float = 0.5  # of the demonstrations that any hypothesis explains, how many the best must
 
@@ -113,24 +111,24 @@ def _best_entry(
     # As in a Chinese restaurant process, a meaning that has many words already is likelier to get another.
     sayings = Counter(x.means for pack in demos[0].robot.language.packs for x in pack.synonyms)
     alive = [_Hypothesis(means, breadth, math.log1p(sayings[means])) for means, breadth in breadths.items()]
-    nothing, tried = _Hypothesis(NOTHING, _VAGUE), 0
+    nothing, tried, explicable = _Hypothesis(NOTHING, _VAGUE), 0, 0.0
     for demo in demos:
         texts = {h.means: rewritten(demo.text, {**learned, word: h.means}, lemmas) for h in (*alive, nothing)}
         trials = _trials(demo, texts, settings.margin)
         if any(fit for fit, _, _ in trials.values()):  # else it is beyond the grammar, or the robot
-            tried += 1
+            tried, explicable = tried + 1, explicable + max(fit for fit, _, _ in trials.values())
             for hypothesis in (*alive, nothing):
                 fit, fluency, meaning = trials.get(hypothesis.means, (0.0, -settings.margin, None))
                 hypothesis.explained += fit
                 hypothesis.fluency += fluency
                 hypothesis.meanings.append(meaning)
-            lead = max(h.explained for h in alive)
-            alive = [h for h in alive if h.explained > lead - settings.behind]
+            lead = max(h.score() for h in alive)
+            alive = [h for h in alive if h.score() > lead - settings.behind]
     best, *rest = sorted(alive, key=_Hypothesis.score, reverse=True)
-    # A word is needed if less is explained without it, or if the sentences then hardly parse.
+    # A word is needed if less is explained without it, or if the sentences then parse worse.
     gain = best.explained - nothing.explained
-    needed = gain > 0.05 or (gain > -0.05 and best.fluency - nothing.fluency > tried)
-    kept = needed and best.explained >= settings.share * tried
+    needed = gain > 0.05 or (gain > -0.05 and best.fluency - nothing.fluency > tried / 4)
+    kept = needed and best.explained >= settings.share * explicable
     tied = {tuple(h.meanings): h.means for h in reversed(rest) if h.explained > best.explained - 0.05}
     rivals = tuple(means for key, means in reversed(tied.items()) if key != tuple(best.meanings))
     if kept and word.endswith("s") and best.means not in _proposals([demos[0].robot.language], False):
@@ -155,7 +153,8 @@ def _proposals(languages: Iterable[Language], plurals: bool) -> dict[str, float]
         senses: dict[object, str] = {}
         for words in [*named, *verbs, *heads, *taught]:
             sense = frozenset((entry.symbol, entry.formula) for entry in lexicon.entries(words_of(words)))
-            senses.setdefault(sense or words, words)
+            if (COURTESY, None) not in sense:  # that would be NOTHING in disguise
+                senses.setdefault(sense or words, words)
         for words in senses.values():
             entries = [x for x in lexicon.entries(words_of(words)) if x.symbol in (NOUN, ADJECTIVE)]
             extent = {
@@ -238,11 +237,8 @@ def pack_text(entries: Sequence[Entry]) -> str:
 
 
 def _quoted(words: str) -> str:
-    return (
-        words
-        if words.isascii() and words.replace(" ", "").isalpha() and words != "null"
-        else json.dumps(words)
-    )
+    plain = words.replace(" ", "").isalpha() and words != "null"
+    return words if plain else json.dumps(words, ensure_ascii=not words.isprintable())
 
 
 def evidence(entry: Entry) -> str:

@@ -17,7 +17,9 @@ from wayword.files import read_text
 from wayword.parser import Pack
 from wayword.robot.robot import Robot
 from wayword.world import Action, IllegalAction, State, World, load_world, replay
+from wayword.world.rules import CLOSE, DROP, FORWARD, LEFT, OPEN, PICK, RIGHT, WAIT
 
+_VERBS = (FORWARD, LEFT, RIGHT, PICK, DROP, OPEN, CLOSE, WAIT)
 _SECONDS = 1.0  # for the search behind one guess at a word
 
 
@@ -90,13 +92,18 @@ def _parsed(text: str) -> _Line:
         raise WaywordError(
             f'{error}; each line is one object, such as {{"text": …, "actions": […]}}'
         ) from None
+    if not line.text.strip():
+        raise WaywordError("the text is empty")
     if len(line.text) > limits.UTTERANCE_CHARACTERS:
         raise WaywordError(f"the text is over the limit of {limits.UTTERANCE_CHARACTERS:,} characters")
     return line
 
 
 def _actions(written: list[str] | str) -> list[Action]:
-    parts = (
-        action.split(maxsplit=1) for action in (written.split(",") if isinstance(written, str) else written)
-    )
-    return [" ".join([words[0].upper(), *words[1:]]).strip() for words in parts if words]
+    actions = []
+    for action in filter(str.strip, written.split(",") if isinstance(written, str) else written):
+        verb, *thing = action.split(maxsplit=1)
+        if verb.upper() not in _VERBS:
+            raise WaywordError(f"unknown action {verb!r}; {suggestion(verb.upper(), _VERBS)}")
+        actions.append(" ".join([verb.upper(), *thing]).strip())
+    return actions

@@ -6,7 +6,7 @@ import random
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial, reduce
 from itertools import pairwise, product
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +15,8 @@ from wayword.errors import WaywordError
 from wayword.evaluation.corpora import Route, sail_sentences
 from wayword.learning.lexicon import Entry, induce, readings_of, rewritten
 from wayword.learning.lexicon_demos import Demo
+from wayword.logic import App, Bind, Term, call
+from wayword.logic.terms import AND
 from wayword.parser.lexicon import ADJECTIVE, NOUN, plural
 from wayword.parser.tokens import words_of
 from wayword.world import AHEAD, Action, IllegalAction, load_world
@@ -104,11 +106,19 @@ def _content_words(demos: Sequence[Demo]) -> list[str]:
     )
 
 
+def _plain(term: Term) -> Term:
+    """Without repeated conjuncts: "red brick" is one entry, where its two words say `brick` twice."""
+    if isinstance(term, App):
+        args = [_plain(arg) for arg in term.args]
+        return call(term.head, *args) if term.head != AND else reduce(partial(call, AND), dict.fromkeys(args))
+    return Bind(term.sign, _plain(term.body)) if isinstance(term, Bind) else term
+
+
 def _agreement(word: str, means: str, demos: Sequence[Demo]) -> float:
     same = []
     for demo in demos:
         language = demo.robot.language
         if means and word in words_of(demo.text) and (before := readings_of(language, demo.text)):
             after = readings_of(language, rewritten(demo.text, {word: means}, {}))
-            same.append([x.meaning for x in before] == [x.meaning for x in after])
+            same.append([_plain(x.meaning) for x in before] == [_plain(x.meaning) for x in after])
     return sum(same) / len(same) if same else 0.0

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from wayword import limits
 from wayword.parser import Parser
 from wayword.parser.lexicon import COURTESY, Words
+from wayword.parser.pack import LONGEST_WORDING
 from wayword.robot.language import Language
 from wayword.robot.teaching_frames import Match, Piece, Side, frames
 from wayword.robot.teaching_lessons import PLAIN, lessons_about, score_as
@@ -55,10 +56,9 @@ def _likely_splits(parser: Parser, match: Match) -> list[tuple[Side, Side]]:
         return [split for split, score in zip(splits, scores, strict=True) if score > least][::-1] or quoted
     if len(match.splits) == 1:
         return match.splits
-    marked = [(new, old) for new, old in match.splits if new.pieces[-1].quoted or old.tokens[0].paused]
-    return marked or [
-        (new, old) for new, old in match.splits if score_as(parser, "action", old.words) > PLAIN
-    ]
+    short = match.splits[:LONGEST_WORDING]
+    marked = [(new, old) for new, old in short if new.pieces[-1].quoted or old.tokens[0].paused]
+    return marked or [(new, old) for new, old in short if score_as(parser, "action", old.words) > PLAIN]
 
 
 def _score_as_thing(parser: Parser, words: Words) -> float:
