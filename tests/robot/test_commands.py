@@ -75,7 +75,7 @@ def test_order_of_rooms(text, rooms):
         ("turn left 101 times", "not_understood", "100 repetitions"),
         ("you opened the bedroom door", "not_understood", ""),
         ("the book is on the table", "answered", "not how I see it"),
-        ("no go to the kitchen", "not_understood", ""),
+        ("no go to the kitchen", "done", "keep to"),
         ("no stepping on the rug", "done", "keep to"),
     ],
 )

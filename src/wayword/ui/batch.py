@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import traceback
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache, partial
@@ -50,7 +51,7 @@ class Job:
     neural_weights: Path | None = None
 
 
-def replies(file: Path, job: Job, workers: int | None = None) -> Iterator[Record]:
+def replies(file: Path, job: Job, workers: int | None = None, cluster: str | None = None) -> Iterator[Record]:
     lines = [(number, line) for number, line in enumerate(read_text(file).split("\n"), 1) if line.strip()]
     _robot(job, Request(""))  # a bad option or pack stops the run, rather than failing every line
     dialogues: dict[object, list[Line]] = {}
@@ -60,7 +61,7 @@ def replies(file: Path, job: Job, workers: int | None = None) -> Iterator[Record
     ready: dict[int, Record] = {}
     due = [number for number, _ in reversed(lines)]
     workers = workers or (None if len(lines) >= _LONG else 1)
-    for answered in parallel_map(partial(_dialogue, job), list(dialogues.values()), workers):
+    for answered in parallel_map(partial(_dialogue, job), list(dialogues.values()), workers, cluster):
         ready.update(answered)
         while due and due[-1] in ready:
             yield ready.pop(due.pop())
@@ -95,6 +96,9 @@ def _dialogue(job: Job, lines: list[Line]) -> dict[int, Record]:
             reply = robot.say(request.text)
         except WaywordError as error:
             reply = Reply("error", f"line {number}: {error}")
+        except Exception as error:  # one request must not cost the rest their replies
+            traceback.print_exc()
+            reply = Reply("error", f"line {number}: a fault in Wayword: {error!r}")
         answered[number] = {"id": _fields(line).get("id"), **reply.as_json()}
     if robot:
         robot.close()

@@ -26,7 +26,10 @@ Listener = Annotated[str, typer.Option("--pragmatics", help="How to settle refer
 AgentName = Annotated[str, typer.Option("--agent", help="planner, policy, or a policy's checkpoint file.")]
 WeightsFile = Annotated[Path | None, typer.Option("--weights", help="A table from `wayword train ranker`.")]
 Neural = Annotated[bool, typer.Option("--neural", help="Let a neural parser try what the grammar refuses.")]
-NeuralWeights = Annotated[Path | None, typer.Option(help="--neural, with a file from `wayword train parser`.")]
+NeuralWeights = Annotated[
+    Path | None, typer.Option(help="--neural, with a file from `wayword train parser`.")
+]
+Cluster = Annotated[str | None, typer.Option("--cluster", help="The address of a Ray cluster to run on.")]
 Picture = Annotated[Path | None, typer.Option("--picture", help="Draw the route to a .png or .svg file.")]
 
 

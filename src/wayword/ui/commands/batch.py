@@ -27,12 +27,24 @@ def command(
     workers: Annotated[
         int | None, typer.Option(min=1, help="Processes; by default one, or all cores for a long file.")
     ] = None,
+    cluster: opt.Cluster = None,
     as_json: Annotated[bool, typer.Option("--json", hidden=True)] = True,
 ) -> None:
     """Answer a file of requests, with one line of JSON for each, in order."""
     from wayword.ui.batch import Job, replies
 
-    job = Job(file.parent, world, tuple(pack or ()), agent, guess, physics, laps, weights, seconds, explore)
+    job = Job(
+        file.absolute().parent,
+        world,
+        tuple(pack or ()),
+        agent,
+        guess,
+        physics,
+        laps,
+        weights,
+        seconds,
+        explore,
+    )
     job = replace(job, neural=neural, neural_weights=neural_weights)
-    for reply in replies(file, job, workers):
+    for reply in replies(file, job, workers, cluster):
         print(json.dumps(reply), flush=True)
