@@ -68,10 +68,12 @@ class RoutesGame:
         """`split` is scored: `aside`, or the unplayed part of `tune`."""
         self.corpus, self.policy = _corpus(data, split), load_policy(policy or shipped_checkpoint("sail"))
         self.schedule = replace(PRETRAINING, steps=pretraining)
+        with torch.random.fork_rng(devices=[]):  # what follows is the same, whether or not this is cached
+            self.english = _english_model(self.corpus, self.schedule)
 
     def pretrained(self) -> Players:
         schedule = replace(self.schedule, seed=int(torch.randint(2**31, ())))
-        with torch.random.fork_rng(devices=[]):  # what follows is the same, whether or not this is cached
+        with torch.random.fork_rng(devices=[]):
             sender = deepcopy(_pretrained(self.corpus, schedule))
             english = self.corpus.english
             return Pair(sender, Listener(self.policy, english.pieces(range(len(english)))))
@@ -112,13 +114,11 @@ class RoutesGame:
         examples = self.corpus.scored
         said = self._messages(pair, examples)
         heard = [replace(example.task, text=text) for example, text in zip(examples, said, strict=True)]
-        with torch.random.fork_rng(devices=[]):
-            english = _english_model(self.corpus, self.schedule)
         words = sum(len(text.split()) + 1 for text in said)
         return {
             "task": pair.receiver.success(heard),
             "language": corpus_bleu(said, [example.english for example in examples]) / 100,
-            "likelihood": math.exp(sum(english.score([("", text) for text in said])) / words),
+            "likelihood": math.exp(sum(self.english.score([("", text) for text in said])) / words),
             "grammar": fmean(map(_grammar_arrives, examples, said)),
         }
 
