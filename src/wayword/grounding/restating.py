@@ -10,7 +10,10 @@ from wayword.grounding.rules import about
 from wayword.logic import App, Const, Term, call, constants, span_of
 from wayword.logic.terms import AND, NOT
 
-_PLACING = ("after", "before", "until", "provided", "strictly", "only", "immediately", "later", "earlier")
+_PLACING = (
+    *("after", "before", "until", "provided", "strictly", "no_sooner"),
+    *("only", "immediately", "later", "earlier"),
+)
 _BOUNDS = ("times", "exactly", "atmost", "lessthan")
 _SEEN = term("λx.seen(x)")
 _WHEN = ("later", "earlier", "immediately")

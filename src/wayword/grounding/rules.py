@@ -38,7 +38,7 @@ from wayword.planner.formulas import (
 RULE_ROLES = ("never", "always", "confined", "whenever", "once_each", "no_return")
 MODIFIERS = (
     *("until", "before", "after", "while", "during", "provided", "only_right_after", "conversely"),
-    *("times", "atleast", "morethan", "again", "standing", "forever", "strictly", "enroute"),
+    *("times", "atleast", "morethan", "again", "standing", "forever", "strictly", "no_sooner", "enroute"),
 )
 
 

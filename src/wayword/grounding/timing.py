@@ -17,7 +17,7 @@ from wayword.planner.formulas import TRUE, Formula
 
 
 def ordered(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
-    main = frame.without("after", "before", "strictly").term
+    main = frame.without("after", "before", "strictly", "no_sooner").term
     befores = frame.each("before")
     return [
         _linked(Work(beam.context, last), frame, draft, len(first.steps), len(second.steps))
@@ -42,10 +42,9 @@ def _linked(work: Work, frame: Frame, before: Draft, start: int, end: int) -> Dr
         work.score("ambiguous")  # "go there after going there" is more likely two clauses
     if frame.has("strictly"):
         _in_turn(work, product(earlier, own), said)
-    # Of two rooms, "this before that" suggests keeping out of that meanwhile.
-    _in_turn(
-        work, (pair for pair in product(own, later) if all(map(is_room, pair))), said._replace(implied=True)
-    )
+    # "This room before that" and "that once you have been to this" suggest keeping out of that meanwhile.
+    hinted = [*product(own, later), *product(earlier, own if frame.has("no_sooner") else ())]
+    _in_turn(work, (pair for pair in hinted if all(map(is_room, pair))), said._replace(implied=True))
     link = Link(range(first, start), range(start, end), range(end, len(steps)), before.group < first)
     return work.draft._replace(links=(*work.draft.links, link))
 
