@@ -50,7 +50,9 @@ def generated(contest: Contest, split: str, episodes: int, seed: int) -> list[Jo
     ]
 
 
-def own_commands(contest: Contest, path: Path, world: str, packs: Sequence[Path] = ()) -> tuple[list[Job], list[str]]:
+def own_commands(
+    contest: Contest, path: Path, world: str, packs: Sequence[Path] = ()
+) -> tuple[list[Job], list[str]]:
     """A line is a command, or a request as `batch` takes it. Also says which lines were left out, and why.
 
     The judge is the grammar's own reading, so here the planner cannot lose.
