@@ -20,7 +20,6 @@ from wayword.world.grid import seen_ahead
 # What it is worth to see a cell, where one that may hold the sought thing is worth 1.
 _DOOR, _WAY_ON, _FLOOR_BY_DOORS = 2.0, 1.0, 0.2
 _SIDED = 10.0  # times as much, where a description says on which side its thing lies
-_EFFORT = 3  # actions added to every cost, so that a near glimpse does not beat a good view
 _HORIZON = 14  # actions, past the nearest pose that shows anything
 
 Worth = list[tuple[Cells, float]]
@@ -39,13 +38,12 @@ def prospects(
     floor = guess.floor | chart.floor & ~chart.doorways
     first_room = around(grown(bit(START), floor))
     worth = _worth(chart, guess, first_room, needed, later)
+    best = None
     # A strict level ends on a wrong door, so none is opened while the first room may hold the right one.
-    here = [(cells & first_room, weight) for cells, weight in worth if cells & first_room]
-    best = (
-        _best(chart, world, here, floor, frozenset())
-        if here and bit(chart.cell) & first_room & floor
-        else None
-    )
+    if any("door" in x.words for x in needed) and bit(chart.cell) & first_room & floor:
+        best = _best(
+            chart, world, [(cells & first_room, weight) for cells, weight in worth], floor, frozenset()
+        )
     if best := best or _best(chart, world, worth, floor, _passable(chart)):
         yield best
     unseen = seen_ahead(~as_mask(chart.seen))
@@ -91,7 +89,7 @@ def _best(
             break
         if (shows := rooms.shown(pose >> 2, pose & 3)) and (pose >> 2, pose & 3) not in chart.visited:
             gain = sum(weight * (shows & cells).bit_count() for cells, weight in worth)
-            best = max(best, (gain / (cost + _EFFORT), pose, shows))
+            best = max(best, (gain / (cost + 1), pose, shows))
             horizon = min(horizon, cost + _HORIZON)
     if horizon == FAR:
         return None
