@@ -54,9 +54,8 @@ def main() -> None:
             times = [
                 milliseconds(route.map, route.text, route.start) for route in read(args.data, args.split)
             ]
-            print(
-                f"{unit:<10}{len(times):>7}{median(times):>11.1f}{quantiles(times, n=20)[-1]:>14.0f}{max(times):>9.0f}"
-            )
+            tail = f"{quantiles(times, n=20)[-1]:>14.0f}{max(times):>9.0f}"
+            print(f"{unit:<10}{len(times):>7}{median(times):>11.1f}{tail}")
 
 
 if __name__ == "__main__":

@@ -9,7 +9,8 @@ from wayword.robot.weights import HALLS, SHIPPED, Weights, read_table
 
 
 def example(name, map_name, text, path):
-    return f'<example id="{name}" map="{map_name}"><instruction>{text}</instruction><path>{path}</path></example>'
+    body = f"<instruction>{text}</instruction><path>{path}</path>"
+    return f'<example id="{name}" map="{map_name}">{body}</example>'
 
 
 @pytest.fixture

@@ -114,6 +114,7 @@ def test_what_does_not_fit_is_refused_by_name():
         "never step on the easel. go to the end of the hall.",
         "go to the end of the hall. do not go to the easel.",
         "go forward five steps without passing through the easel",
+        "you should not cross the easel. go to the end of the hall.",
         "um the blue hall thing all the way, don't touch the easel",
     ],
 )

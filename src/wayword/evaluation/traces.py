@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -97,7 +97,7 @@ class Traces:
             return self.propositions.get(formula.head, constant)
         parts = [self._truth(part) for part in formula.parts]
         a, b, until = parts[0], parts[-1], self._until
-        meanings = {
+        meanings: dict[str, Callable[[], Truth]] = {
             "!": lambda: ~a,
             "X": lambda: self._next(a),
             "F": lambda: until(a | True, a),
@@ -111,5 +111,4 @@ class Traces:
             "R": lambda: ~until(~a, ~b),
             "M": lambda: until(b, a & b),
         }
-        truth: Truth = meanings[formula.head]()
-        return truth
+        return meanings[formula.head]()

@@ -44,7 +44,6 @@ def turn(context: Context, draft: Draft, frame: Frame) -> list[Draft]:
 
 def _resolved(work: Work, role: App) -> App:
     """In a room, "face the chair" needs one chair."""
-
     if role.head not in ("toward", "away") or not _is_solid(work, role.args[1]):
         return role
     return App(role.head, (role.args[0], as_term(refer(work, role.args[1]))))
@@ -86,9 +85,8 @@ def move(context: Context, draft: Draft, frame: Frame) -> list[Draft]:
     if ways := [way for way in frame.each("dir") if way != "front"]:
         return _turn_and_go(context, draft, frame, ways)
     if context.atlas.is_halls:
-        is_goal = (frame.has("back", "with_thing") and not frame.has("to", "along")) or _is_itinerary(
-            work, frame
-        )
+        is_goal = frame.has("back", "with_thing") and not frame.has("to", "along")
+        is_goal |= _is_itinerary(work, frame)
         # With somewhere to keep out of, the straight way to a goal may not do.
         is_goal |= bool(draft.rules or context.orders) and frame.has("to") and len(frame.roles) == 2
     else:

@@ -37,7 +37,8 @@ def turns(frame: Frame, scene: Scene, guess: bool) -> Iterator[Route]:
             bearings(sheet, frame, view)
             for condition, words in conditions:
                 sheet.fit("goal", view.truth(condition), words)
-            sheet.add(f"to_wall.{shape}", blocked, flaw=whole if shape == "branch" else None)
+            literal = shape == "plain" and not guess  # "turn left" is done as said, wall or no wall
+            sheet.add(f"to_wall.{shape}", blocked and not literal, flaw=whole if shape == "branch" else None)
             fits = not blocked and not sheet.flaw
             if wanted is None:
                 sheet.add(_SIZES[quarter] + ".onto" * onto)

@@ -1,7 +1,8 @@
 """Recognise every constituent of a lattice of words, bottom-up and from the right.
 
-Lark's own Earley parser finds the same sentences (the tests check that), but it predicts hundreds of
-rules at every word, and it keeps nothing of a sentence that fails. This chart keeps every fragment.
+Lark's own Earley parser finds the same sentences (a test checks that on a small grammar), but it
+predicts hundreds of rules at every word, and it keeps nothing of a sentence that fails. This chart
+keeps every fragment.
 """
 
 from __future__ import annotations

@@ -85,18 +85,22 @@ rules: |
       | attribute "and" attribute "hall"? "intersection"    //= λx.intersection(x) ∧ of(x, εy.$1(y)) ∧ of(x, εy.$2(y))  @1
   %extend qualifier: ("with no" | "without") ("tile" | "tiles" | "carpet" | "pattern") "on the floor"?    //= λx.of(x, εy.concrete(y))  @2.5
   %extend simple: "the" SIDE                                //= ιx.hall(x) ∧ extreme(x, $1)  @-2
+      | _this "spot"                                        //= εx.spot(x) ∧ nearby(x)  @2.5
       | "the" ("middle" | "centre") "of" np                 //= ιx.middle_of(x, $1)  @4.5
   %extend motion: ("follow" | "take" | "stay on") ("it" | "this" | "that")    //= λa.move(a) ∧ along(a, εx.hall(x))  @0.3
       | _go ("down" | "up") amount _unit                    //= λa.move(a) ∧ len(a, $1)  @3
       | _go ("down" | "up") NUMBER                          //= λa.move(a) ∧ len(a, $1)  @1
       | _reach "here"? "with" np                            //= λa.move(a) ∧ to(a, $1)  @-1
   %extend clause: SIDE "then" clause                        //= λa.then(a, λb.turn(b) ∧ dir(b, $1) ∧ branch(b), $2)  @0.5
+  %extend distance: NUMBER "step"                           //= λa.len(a, $1)  @0.8
   %extend bearing: "on" ("it" | "this" | "that")            //= λa.along(a, it)  @1
   %extend statement: _way "t" "is"? ("with" | "into") np    //= at(you, εx.wall(x)) ∧ at(you, $1)  @2
       | _you_see np                                         //= is($1, λx.seen(x))  @2
       | _you_see np place                                   //= is($1, $2)  @2.3
       | "you do not see" np                                 //= ¬is($1, λx.seen(x))  @3
       | ("this" | "that" | "here") _is np                   //= at(you, $1)  @0.3
+      | _the nominal "does not" _meet np                    //= is(ιx.$1(x), λx.¬of(x, $2))  @3
+      | _the nominal "does not" ("have" | "contain") np     //= is(ιx.$1(x), λx.¬with(x, $2))  @1
       | place _you_see np                                   //= is($2, $1)  @1.7
   %extend _goal: _position | _digit | "it" | ("the" | "your") ("final" | "end" | "target") ("position" | "spot" | "destination")
   %extend setting: ("at" | "from" | "start" ("at" | "from")) _goal  //= at(you, here)  @1
@@ -110,6 +114,7 @@ rules: |
   %extend complement: _position                             //= λx.at(x, here)  @-0.5
   _position: ("position" | "pos" | "p" | "spot") ("#" | "number")? _digit
   _you_see: "you" _modal? "see"
+  _this: "this" | "that"
   _patterned: "tiled" | "floored" | "walled" | "carpeted" | "coloured" | "patterned" | "paved" | "pictured" | "covered"
   _pictures: "pictures" | "pics" | "picture" | "images" | "paintings" | "posters" | "photos"
   _on_the_walls: "hanging"? "on" ("the" | "its" | "both") ("wall" | "walls" | "side" | "sides")
