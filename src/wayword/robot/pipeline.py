@@ -66,7 +66,7 @@ class Turn:
                 f"I did not understand what you said about {named}, and this involves it. Shall I go on?"
             )
             return Reply("ambiguous", message, reply.meaning)
-        if reply.status == "not_understood" and not self.settings.guess:
+        if (reply.status == "not_understood" or self.memory.suggested) and not self.settings.guess:
             self.memory = replace(self.memory, wary_of=caution.perhaps_forbidden(self.language, text))
         elif reply.status == "done":
             self.memory = replace(self.memory, wary_of=())
