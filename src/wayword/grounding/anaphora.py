@@ -58,10 +58,19 @@ def resolve(work: Work, clause: Term) -> Term:
 class _Resolver:
     def __init__(self, work: Work, clause: Term) -> None:
         self.work, self.scene = work, Scene(work.atlas, work.draft.state)
+        self.nouns: list[Entity] = []  # what the enclosing phrase is about: "the mug by the red one"
         closed = (
             p for p in phrases_in(clause) if _POINTERS.isdisjoint(constants(p)) and self.scene.is_closed(p)
         )
         self.local = sorted(closed, key=lambda phrase: -(span_of(phrase) or (0, 0))[0])
+
+    def _of_its_noun(self, body: Term) -> list[Entity]:
+        nouns = [
+            part.head
+            for part in conjuncts(body)
+            if isinstance(part, App) and part.head in self.work.atlas.nouns.values()
+        ]
+        return list(self.work.atlas.index[str(nouns[-1])]) if nouns else []
 
     def antecedents(self, word: Term) -> list[Term]:
         position = (span_of(word) or (len(self.work.context.text), 0))[0]
@@ -81,7 +90,11 @@ class _Resolver:
         if isinstance(part, Const):
             return self.pronoun(part, role, taken) if part in _PRONOUNS else part
         if isinstance(part, Bind):
-            return Bind(part.sign, self.rewrite(self.description(part), role, taken))
+            body, outer = self.description(part), self.nouns
+            if part.sign in (THE, SOME):
+                self.nouns = self._of_its_noun(body)
+            body, self.nouns = self.rewrite(body, role, taken), outer
+            return Bind(part.sign, body)
         if isinstance(part, Var):
             return part
         args = []
@@ -102,7 +115,8 @@ class _Resolver:
             for part in rest
             if isinstance(part, App) and part.args == (Var(0),) and part.head != "plural"
         ]
-        for named in filter(None, map(self.named, self.antecedents(phrase))):
+        enclosing = [self.nouns] if self.nouns and _OTHER not in parts else []
+        for named in (*enclosing, *filter(None, map(self.named, self.antecedents(phrase)))):
             kind = [call(named[0].kind, Var(0))] if _ONE in parts or not words else []
             alike = self.scene.members(Bind(phrase.sign, call(AND, *kind, *words)))
             excluded = named if _OTHER in parts else []
@@ -123,6 +137,7 @@ class _Resolver:
         if word == "start":
             return work.starting_spot()
         fit = is_place if word == "there" else _FITS.get(role, anything)
+        taken = () if fit is is_portable else taken
         earlier = [phrase for phrase in self.antecedents(word) if phrase not in taken and phrase != "me"]
         fitting = [p for p in earlier if any(map(fit, self.named(p))) or self.is_unseen(p)]
         if word == "them":

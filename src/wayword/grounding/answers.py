@@ -33,16 +33,6 @@ def definite(work: Work, condition: Term) -> Term:
     return condition
 
 
-def _name(entity: Entity) -> str:
-    return (
-        entity.thing.id
-        if entity.sort == "thing"
-        else entity.room.name
-        if entity.sort == "room"
-        else str(entity)[1:]
-    )
-
-
 def answer(work: Work, frame: Frame) -> None:
     frame.allow(())
     if frame.kind == "heading":
@@ -84,7 +74,7 @@ def _which(work: Work, frame: Frame) -> None:
         work.answer(f"There {'is' if len(found) == 1 else 'are'} {len(found)}.", len(found))
     else:
         text = listed(describe(work.scene, x) for x in found[:50]) if found else "nothing"
-        work.answer(f"{text[0].upper()}{text[1:]}.", [_name(x) for x in found])
+        work.answer(f"{text[0].upper()}{text[1:]}.", [x.label for x in found])
     if found:
         work.mention(as_term((tuple(found),)))
 
@@ -114,7 +104,7 @@ def _where(work: Work, phrase: Term) -> None:
     if not sentences:
         raise Refusal("not_understood", "I cannot say where that is.", "unplaced")
     text = "; ".join(sentences[:6])
-    work.answer(f"{text[0].upper()}{text[1:]}.", list(dict.fromkeys(map(_name, places))))
+    work.answer(f"{text[0].upper()}{text[1:]}.", list(dict.fromkeys(place.label for place in places)))
     for place in places[:2][::-1]:
         work.mention(place)
     work.mention(phrase)

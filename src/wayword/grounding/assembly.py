@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from wayword import limits
 from wayword.grounding import itinerary
 from wayword.grounding.draft import Context, Draft, Rule, settled
 from wayword.grounding.reference import everyone
@@ -53,7 +52,7 @@ def _set_down(draft: Draft) -> Draft:
 
 def _is_possible(context: Context, draft: Draft) -> bool:
     constraint = assemble(draft.steps, draft.rules, context.orders)
-    plan = solve(context.atlas.world, context.start, constraint, limits.SEARCH_SECONDS, why=False)
+    plan = solve(context.atlas.world, context.start, constraint, context.seconds / 3, why=False)
     return isinstance(plan, Plan)
 
 

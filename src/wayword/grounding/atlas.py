@@ -41,6 +41,11 @@ class Entity(Const):
         return entity
 
     @property
+    def label(self) -> str:
+        """A thing's id or a room's name, as answers give them."""
+        return self.partition(" ")[2]
+
+    @property
     def kind(self) -> str:
         """The noun for it and its like."""
         return self.sort if self.sort in ("room", "robot") else next(iter(self.words))

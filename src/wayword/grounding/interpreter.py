@@ -38,6 +38,8 @@ def interpret(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
         )
     if frame.kind in SEQUENCES and len(frame.roles) == 1:
         return beam.sequence([draft], frame.args, frame.kind == "then")
+    if frame.kind == "cancel" and draft.before:
+        return [revision.withdrawn(draft)]
     if frame.kind == "amend":
         return compounds.amendment(beam, draft, frame)
     if frame.kind == "topic":
@@ -55,6 +57,8 @@ def interpret(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
         return beam.sequence([revision.withdrawn(draft)], [frame.without("before").term, draft.clauses[-1]])
     if frame.kind == "allow" and not beam.context.orders and Frame.of(frame.args[0]).kind in ("put", "bring"):
         return beam.extend([draft], Frame.of(frame.args[0]).term)  # "you can put it down now"
+    if len(frame.each("provided")) > 1:  # more likely, one of them belongs to the clause before
+        draft = draft.scored(beam.context, "loose_fit")
     handler = next((handler for names, handler in _WRAPPERS if frame.has(*names)), _plain)
     drafts = handler(beam, draft, frame)
     if frame.kind in _NOT_REPEATED:

@@ -115,6 +115,8 @@ def fitted(rule: Rule, steps: Sequence[Constraint]) -> list[Rule]:
     limit = rule._replace(formula=AtMost(place, len(visits)), scope=None, avoids=None)
     if rule.standing:
         return [limit if made and not due else rule]
+    if again and leg in due:
+        return [limit]
     if leg in due or not (visits or (again and leg)):
         return [rule]
     start, end = rule.scope or (0 if visits else leg, len(steps))

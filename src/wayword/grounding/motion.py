@@ -206,7 +206,7 @@ def describe(context: Context, draft: Draft, frame: Frame) -> list[Draft]:
     condition = frame.each("post")[0]
     true = work.scene.truth(condition) >= TRUE_ENOUGH
     work.score("remark")
-    work.answer("I agree." if true else f"That is not how I see it: {context.quote(condition)!r}.")
+    work.answer("Yes, that is so." if true else "No, that is not how I see it.", true)
     for phrase in reversed(list(phrases_in(condition))):
         work.mention(phrase)
     return [work.draft]

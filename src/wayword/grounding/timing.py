@@ -12,7 +12,7 @@ from wayword.grounding.draft import Draft, Link, Rule, Work
 from wayword.grounding.frames import Frame, Unplaced, term
 from wayword.grounding.happenings import as_event
 from wayword.grounding.stops import is_room, stops_in
-from wayword.logic import App, Term
+from wayword.logic import App, Term, span_of
 from wayword.planner.formulas import TRUE, Formula
 
 
@@ -87,7 +87,7 @@ def during(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
 
 
 def ruled(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
-    """A clause's rule also covers the clauses joined to it by "and"."""
+    """A clause's rule also covers the clauses joined to it by "and"; set off by a comma, all before it."""
     known, size = Work(beam.context, draft), len(draft.steps)
     said = Rule(TRUE, "", size, (draft.group, size + limits.SUBGOALS), leg=size)
     for role in (role for role in frame.roles if role.head in rules.RULE_ROLES):
@@ -103,9 +103,18 @@ def ruled(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
         all_rules[own] = [
             r._replace(scope=r.scope and (r.scope[0], end), position=end, leg=leg) for r in all_rules[own]
         ]
+        if draft.group and _is_set_off(beam.context.text, frame):
+            earlier = stops_in(draft.steps)
+            wider = [r for r in all_rules[own] if r.scope and r.avoids and r.avoids not in earlier]
+            all_rules += [r._replace(scope=(0, draft.group), leg=None, implied=True) for r in wider]
         work.draft = work.draft._replace(rules=tuple(all_rules))
 
     return beam.each(drafts, close_scope)
+
+
+def _is_set_off(text: str, frame: Frame) -> bool:
+    spans = [span_of(role) for role in frame.roles if role.head in rules.RULE_ROLES]
+    return any(span and text[: span[0]].rstrip().endswith(",") for span in spans)
 
 
 def rule_alone(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:

@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 _MARKS = r"\u0300-\u036f\u0900-\u0963\u0981-\u0dff\u0e31-\u0e4e"  # accents and vowel signs, which \w omits
+_APOSTROPHES = str.maketrans("´ʼ′", "'''")
 _TOKEN = re.compile(
     rf"""(?P<item>(?:^|(?<=[\s,;:]))\d{{1,2}}[.)](?=\s+[^\W\d]))
     |(?P<bullet>(?:^|(?<=\s))(?:\((?:\d{{1,2}}|[a-h])\)|(?<!\()[a-h]\)))
@@ -31,6 +32,7 @@ class Token(NamedTuple):
 
 
 def sentences(text: str) -> list[list[Token]]:
+    text = text.translate(_APOSTROPHES)
     found: list[list[Token]] = [[]]
     paused, items = False, 0
     listed = bool(re.search(r"\b1[.)]\s.*\b2[.)]\s|^\s*1[.)]\s", text, re.DOTALL))

@@ -69,7 +69,9 @@ class Turn:
         if (reply.status == "not_understood" or self.memory.suggested) and not self.settings.guess:
             self.memory = replace(self.memory, wary_of=caution.perhaps_forbidden(self.language, text))
         elif reply.status == "done":
-            self.memory = replace(self.memory, wary_of=())
+            named = {name for reference in reply.references for name in reference.names}
+            wary_of = tuple(x for x in before.wary_of if x.label not in named)
+            self.memory = replace(self.memory, wary_of=wary_of)
         return reply
 
     def _reply(self, text: str) -> Reply:
@@ -215,9 +217,7 @@ def _rival(drafts: Sequence[Draft]) -> Draft | None:
 def _reference(
     scene: Scene, phrase: str, entities: Sequence[Entity], listener: Mapping[Entity, float] | None = None
 ) -> Reference:
-    names = [
-        x.thing.id if x.sort == "thing" else x.room.name for x in entities if x.sort in ("thing", "room")
-    ]
+    names = [x.label for x in entities if x.sort in ("thing", "room")]
     chances = {describe(scene, x): chance for x, chance in (listener or {}).items()}
     more = [f"{len(entities) - 5} more"] * (len(entities) > 5)
     return Reference(phrase, names, listed([*(describe(scene, x) for x in entities[:5]), *more]), chances)

@@ -76,7 +76,6 @@ synonyms:
   with: [w/]
   without: [w/o]
   and: ["&", "+", plus, as well as, n]
-  or: [/]
   then: [subsequently, thereafter]
   first: [beforehand, firstly, first of all, initially, to start, to begin with, to start with]
   finally: [lastly, last of all, at last]
@@ -153,6 +152,9 @@ synonyms:
   shelf: [bookshelf, bookcase]
   counter: [countertop, worktop]
   living room: [lounge, sitting room, livingroom]
+  microphone: [mic]
+  phone: [telephone]
+  bicycle: [bike]
   fridge: [refrigerator]
   tv: [television]
   door: [doorway]
@@ -214,7 +216,7 @@ courtesies: [please, pls, plz, kindly, thanks, thank you, thx, ty, cheers, hey, 
   good afternoon, good evening, excuse me, mate, buddy, very much, so much, a lot, currently, current, now,
   at the moment, at all costs, at all, exactly, really, be a dear and, do me a favour and, do me a favor and,
   kind regards, best regards, regards, sincerely, thanks in advance, thank you in advance, good job, well done,
-  nice one, right so, hang on, wait a sec, hold on, pretty please, darling, k, kk, thnx, tnx, pl, plez, my love, sweetie, dear, if that is ok, if that's ok, if you like,
+  nice one, right so, hang on, wait a sec, hold on, pretty please, darling, quick favor, quick favour, quick question, sorry for my english, k, kk, thnx, tnx, pl, plez, my love, sweetie, dear, if that is ok, if that's ok, if you like,
   for now, today, still, already, presently, many thanks, thanks a lot, thanks a bunch, ta, much appreciated,
   appreciate it, like, so, yeah, dear robot, my friend, friend, pal, dude, bud, bot, sir, sorry to bother you,
   if you please, if you wouldn't mind, if it's not too much trouble, when you're ready, when ready,
