@@ -55,7 +55,7 @@ def test_it_keeps_its_progress_and_its_prohibitions(robot):
 def test_it_stops_and_says_why_when_a_door_is_locked(robot):
     after(robot, 2, lambda: robot.simulator.set_door("bedroom_door", "locked"))
     reply = robot.say("go to the bedroom")
-    assert (reply.status, len(reply.actions), len(reply.trace)) == ("impossible", 2, 3)
+    assert (reply.status, len(reply.driven), len(reply.trace)) == ("impossible", 2, 3)
     assert "stopped after 2 actions: the door was locked" in reply.message
 
 
@@ -79,19 +79,19 @@ def test_it_gives_up_a_grasp_that_keeps_missing(robot):
     reply = robot.say("pick up the book")
     assert reply.status == "error"
     assert reply.message.endswith("the gripper missed. I tried 3 times.")
-    assert "PICK book" not in reply.actions
+    assert "PICK book" not in reply.driven
 
 
 def test_a_counted_route_is_not_bent_round_an_obstacle(robot):
     after(robot, 1, lambda: robot.simulator.move_thing("box", Place(None, (10, 3))))
     reply = robot.say("go forward 4 steps")
-    assert (reply.status, reply.actions) == ("impossible", ["FORWARD"])
+    assert (reply.status, reply.actions, reply.driven) == ("impossible", [], ["FORWARD"])
 
 
 def test_stop_ends_one_command_between_actions(robot):
     after(robot, 2, robot.stop)
     reply = robot.say("go to the kitchen")
-    assert (reply.status, reply.actions, robot.state.cell) == ("gave_up", ["FORWARD"] * 2, (11, 3))
+    assert (reply.status, reply.driven, robot.state.cell) == ("gave_up", ["FORWARD"] * 2, (11, 3))
     assert robot.say("go to the kitchen").status == "done"
 
 

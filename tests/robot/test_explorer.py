@@ -114,7 +114,7 @@ def test_a_taught_word_can_name_what_is_not_yet_seen():
 
 def test_a_question_about_a_way_moves_nothing():
     reply = explorer().say("how many steps would it take to go to the sofa?")
-    assert (reply.status, reply.answer, reply.actions) == ("answered", 2, [])
+    assert (reply.status, reply.answer, reply.driven) == ("answered", 2, [])
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,8 @@ def test_help_and_plan_need_no_heavy_library():
         from wayword import Robot
         build_app([])
         Robot().plan("go to the kitchen")
-        print(sorted({"torch", "viser", "pybullet", "numba", "matplotlib", "gymnasium"} & set(sys.modules)))"""
+        heavy = {"torch", "viser", "pybullet", "numba", "matplotlib", "gymnasium"}
+        print(sorted(heavy & set(sys.modules)))"""
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "[]\n"
 
 

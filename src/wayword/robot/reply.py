@@ -38,6 +38,7 @@ class Reply(Displayed):
     ltl: str | None = None
     physics: PhysicsReport | None = None
     ms: float = 0.0
+    driven: list[Action] = field(default_factory=list, repr=False)  # what it did, even if it then stopped
     references: list[Reference] = field(default_factory=list, repr=False)
     candidates: list[Reference] = field(default_factory=list, repr=False)  # when it asks "which one?"
     readings: list[str] = field(default_factory=list, repr=False)  # the other meanings that were weighed
@@ -54,6 +55,7 @@ class Reply(Displayed):
         """The reply as `batch` and `--json` print it."""
         record = {key: getattr(self, key) for key in ("status", "message", "meaning", "actions", "ms")}
         optional = {"answer": self.answer, "ltl": self.ltl, "physics": self.physics and asdict(self.physics)}
+        record |= {"driven": self.driven} if self.driven and not self.actions else {}
         return record | {key: value for key, value in optional.items() if value is not None}
 
     def forbidden(self) -> Mask | None:

@@ -78,6 +78,10 @@ class Robot:
 
     def say(self, text: str) -> Reply:
         """Plan, check and drive."""
+        reply = self._carry_out(text)
+        return replace(reply, driven=reply.actions, actions=reply.actions if reply.status == "done" else [])
+
+    def _carry_out(self, text: str) -> Reply:
         self._stop.clear()
         if self._simulator:  # things may have been moved since the last command
             self.state = self._simulator.observe()

@@ -70,7 +70,7 @@ class Chat:
 
     def _say(self, text: str) -> Reply:
         reply = self.robot.say(text)
-        self.moves += [reply] * bool(reply.actions)
+        self.moves += [reply] * bool(reply.driven)
         return reply
 
     def _obey(self, name: str, argument: str) -> Reply:
@@ -108,8 +108,8 @@ class Chat:
             print(json.dumps(reply.as_json()), flush=True)
             return
         without_map = self.live or not sys.stdout.isatty()
-        if without_map and reply.actions:
-            console().print(labelled("plan", folded(reply.actions)))
+        if without_map and reply.driven:
+            console().print(labelled("plan", folded(reply.driven)))
         print_reply(replace(reply, actions=[]) if without_map else reply, details=False)
 
     def map(self) -> Text:
@@ -126,7 +126,7 @@ class Chat:
     def whole(self) -> Reply:
         """All that the robot did, as one reply."""
         trace = [state for index, reply in enumerate(self.moves) for state in reply.trace[bool(index) :]]
-        actions = [action for reply in self.moves for action in reply.actions]
+        actions = [action for reply in self.moves for action in reply.driven]
         return Reply("done", "", actions=actions, world=self.robot.world, trace=trace or [self.robot.state])
 
 

@@ -42,8 +42,8 @@ def print_reply(reply: Reply, details: bool = True) -> None:
             )
         if reply.ltl:
             out.print(field("ltl", reply.ltl))
-    if reply.actions and reply.world:
-        out.print(field("plan", folded(reply.actions)))
+    if (moves := reply.actions or reply.driven) and reply.world:
+        out.print(field("plan", folded(moves)))
         out.print(draw_map(reply.world, reply.trace[-1], reply.trace, reply.forbidden()))
     if details and (ran := reply.physics):
         out.print(

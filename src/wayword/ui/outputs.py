@@ -28,4 +28,4 @@ def write_outputs(reply: Reply, caption: str, picture: Path | None, recording: P
     if recording and reply.ok:
         from wayword.ui.recording import record
 
-        record(reply.world, reply.trace[0], reply.actions, recording, caption)
+        record(reply.world, reply.trace[0], reply.driven, recording, caption)

@@ -1,0 +1,152 @@
+# Model-written, without sight of the grammar. test_everyday.py explains the keys.
+world: clinic.yaml
+groups:
+  basics:
+    - {say: "Make your way to the waiting room.", end: [at waiting_room], steps: 8}
+    - {say: "off to the staff room with you", end: [at staff_room], steps: 16}
+    - {say: "Kindly proceed to the supply closet.", end: [at supply_closet], steps: 16}
+    - {say: "starting at the aquarium, walk over to the bin", order: [at aquarium, at bin], end: [at bin], steps: 22}
+    - {say: "walk to the trolley from the wheelchair", order: [at wheelchair, at trolley], end: [at trolley], steps: 23}
+    - {say: "get yourself into reception", end: [cell 11 10], steps: 0}
+    - {say: "take a right and then two steps forward", end: [cell 13 10, facing east], steps: 3}
+    - {say: "do a 180", end: [cell 11 10, facing south], steps: 2}
+    - {say: "point yourself west", end: [cell 11 10, facing west], steps: 1}
+    - {say: "keep going straight till you hit the wall", start: [5, 7, east], end: [cell 17 7], steps: 12}
+    - {say: "rotate 90 degrees counterclockwise, then advance one cell", end: [cell 10 10, facing west], steps: 2}
+    - {say: "go along the corridor to the wheelchair", start: [12, 7, west], end: [at wheelchair], steps: 12}
+    - {say: "lift the clipboard off the desk", end: [holding clipboard], steps: 5}
+    - {say: "pick the teddy bear up", end: [holding teddy], steps: 14}
+    - {say: "throw the magazine in the bin", end: [on magazine bin], steps: 24}
+    - {say: "take the sandwich out of the fridge", end: [holding sandwich], steps: 19}
+    - {say: "the dirty towel, put it in the hamper", end: [on white_towel hamper], steps: 32}
+    - {say: "carry the clipboard through to the exam room", end: [in clipboard exam_room, holding nothing], steps: 20}
+    - {say: "leave the teddy bear beside the aquarium", end: [next_to teddy aquarium], steps: 17}
+    - {say: "shut the supply closet door", end: [not open closet_door], steps: 15}
+    - {say: "unlock the door to the pharmacy with the brass key", end: [open pharmacy_door], steps: 26}
+    - {say: "go inside the pharmacy", end: [at pharmacy], steps: 28}
+    - {say: "fetch the thermometer for me", end: [at user, holding thermometer], steps: 33}
+    - {say: "hand me the clipboard", end: [at user, holding clipboard], steps: 9}
+    - {say: "go to whichever chair is nearest the aquarium", end: [at blue_chair], steps: 13}
+    - {say: "grab the towel that's on the trolley", end: [holding white_towel], steps: 12}
+    - {say: "put the towel on the rack on the bed", end: [on blue_towel bed], steps: 43}
+    - {say: "set the clipboard down on the table in the staff room", end: [on clipboard table], steps: 25}
+    - {say: "transfer the thermometer from the bed onto the trolley", end: [on thermometer trolley], steps: 28}
+    - {say: "get a cup, either one is fine", end: [holding green_cup | holding pink_cup]}
+    - {say: "come over to me", end: [at user], steps: 3}
+    - {say: "go stand on the mat", end: [at mat], steps: 4}
+    - {say: "leave reception", end: [not at reception]}
+  constraints:
+    - {say: "Staying clear of the puddle, go to the staff room.", end: [at staff_room], never: [at puddle], steps: 20}
+    - {say: "go to the bench, and whatever you do, don't tread on the mat", end: [at bench], never: [at mat], steps: 20}
+    - {say: "get to the staff room by way of the exam room", order: [at exam_room, at staff_room], end: [at staff_room], steps: 20}
+    - {say: "The corridor is off limits. Go to the aquarium.", end: [at aquarium], never: [at corridor], steps: 15}
+    - {say: "go (not over the mat!) to the bin", end: [at bin], never: [at mat], steps: 26}
+    - {say: "Under no circumstances should you enter the exam room on your way to the fridge.", end: [at fridge], never: [at exam_room], steps: 18}
+    - {say: "fetch me a towel that isn't dirty", end: [at user, holding blue_towel], steps: 38}
+    - {say: "pick up not the green cup but the pink one", end: [holding pink_cup], never: [holding green_cup], steps: 21}
+    - {say: "bring me the teddy bear, but stay off the mat while you're holding it", end: [at user, holding teddy], never: [holding teddy & at mat], steps: 36}
+    - {say: "Start by going to the bin, next the trolley, and last of all the desk.", order: [at bin, at trolley, at desk], end: [at desk], steps: 39}
+    - {say: "once you've been to the hamper, go to the aquarium", order: [at hamper, at aquarium], end: [at aquarium], steps: 46}
+    - {say: "go to the desk, but first go to the trolley", order: [at trolley, at desk], end: [at desk], steps: 25}
+    - {say: "Prior to entering the waiting room, pick up the clipboard.", end: [at waiting_room, holding clipboard], never: [at waiting_room & not holding clipboard], steps: 11}
+    - {say: "stop by the sink, the bin and the hamper, the order doesn't matter", visit: [at sink, at bin, at hamper], steps: 51}
+    - {say: "both cups go in the sink", end: [on green_cup sink, on pink_cup sink]}
+    - {say: "put each towel into the hamper", end: [on white_towel hamper, on blue_towel hamper]}
+    - {say: "visit all the rooms apart from the pharmacy", visit: [at exam_room, at staff_room, at corridor, at waiting_room, at supply_closet], never: [at pharmacy]}
+    - {say: "put everything that's on the bench in the bin except the teddy bear", end: [on magazine bin, on teddy bench]}
+    - {say: "go to the fridge or the trolley, your choice", end: [at fridge | at trolley], steps: 11}
+    - {say: "close the supply closet door if it's open", end: [not open closet_door], steps: 15}
+    - {say: "Should the exam room door be locked, fetch the key; if not, go to the bin.", end: [at bin], never: [holding key], steps: 10}
+    - {say: "unless there's a sandwich in the fridge, go to the staff room", never: [not cell 11 10, not facing north]}
+    - {say: "go to the desk and then the bin, and do that three times", order: [at desk, at bin, at desk, at bin, at desk, at bin], steps: 44}
+    - {say: "pop into the waiting room and then return to where you started", order: [at waiting_room], end: [cell 11 10], steps: 16}
+    - {say: "go in the supply closet and shut the door after you", end: [at supply_closet, not open closet_door], steps: 19}
+    - {say: "go to the sink without opening any doors", end: [at sink], never: [open exam_door, open pharmacy_door], steps: 27}
+  typing:
+    - {say: "go to the pharmcy", end: [at pharmacy], steps: 28}
+    - {say: "pls get teh clipbaord", end: [holding clipboard], steps: 5}
+    - {say: "WAITING ROOM. NOW.", end: [at waiting_room], steps: 8}
+    - {say: "goto staff room", end: [at staff_room], steps: 16}
+    - {say: "dont step on mat go to bench", end: [at bench], never: [at mat], steps: 20}
+    - {say: "put magazine in bin thx", end: [on magazine bin], steps: 24}
+    - {say: "Good morning! Would you be so kind as to bring me the thermometer? Many thanks.", end: [at user, holding thermometer], steps: 33}
+    - {say: "um, so, could you like go to the aquarium", end: [at aquarium], steps: 15}
+    - {say: "go 2 the trolley", end: [at trolley], steps: 11}
+    - {say: "- get the clipboard\n- put it on the bench\n- go to the bin", end: [on clipboard bench, at bin], steps: 21}
+    - {say: "go to the staff room w/o stepping in the puddle", end: [at staff_room], never: [at puddle], steps: 20}
+    - {say: "Please you bring to me the towel blue", end: [at user, holding blue_towel], steps: 38}
+  refusals:
+    - {say: "hand me the towel", status: ambiguous, mentions: towel}
+    - {say: "go over to the chair", status: ambiguous, mentions: orange}
+    - {say: "carry the aquarium into the corridor", status: impossible, mentions: aquarium}
+    - {say: "fetch the purple towel", status: [impossible, not_understood], mentions: purple}
+    - {say: "report to the operating theatre", status: [impossible, not_understood]}
+    - {say: "get to the hamper but never set foot in the corridor", status: impossible, mentions: corridor}
+    - {say: "enter the pharmacy, but don't touch the key", status: impossible, mentions: key}
+    - {say: "walk six steps straight ahead", status: impossible}
+    - {say: "put the clipboard in the aquarium", status: impossible, mentions: aquarium}
+    - {say: "disinfect the trolley", status: [impossible, not_understood], mentions: disinfect}
+    - {say: "take the clipboard to the bench and then photocopy it", status: [impossible, not_understood], mentions: photocopy}
+    - {say: "go to the staff room, circumventing the puddle", status: [done, not_understood], never: [at puddle]}
+    - {say: "pick up the pink cap", status: [impossible, not_understood], mentions: cap}
+    - {say: "I didn't ask you to go to the pharmacy", status: [done, answered, not_understood], never: [not cell 11 10, not facing north]}
+    - {say: "no need to fetch the thermometer", status: [done, answered, not_understood], never: [not cell 11 10, not facing north]}
+    - {say: "ve a la farmacia por favor", status: not_understood}
+    - {say: "turn left 250 times", status: [impossible, not_understood, gave_up, error], mentions: "100"}
+  dialogue:
+    - {say: ["get me the towel", "clean"], first: ambiguous, end: [at user, holding blue_towel]}
+    - {say: ["go to the chair", "the one that's nearer the aquarium"], first: ambiguous, end: [at blue_chair]}
+    - {say: ["put the cup in the sink", "pink please"], first: ambiguous, end: [on pink_cup sink]}
+    - {say: ["grab the magazine", "ok now drop it in the bin"], end: [on magazine bin]}
+    - {say: ["go to the orange chair", "sorry, I meant the blue one"], end: [at blue_chair]}
+    - {say: "fetch me the magazine, sorry, the teddy bear", end: [at user, holding teddy], never: [holding magazine]}
+    - {say: ["put the clipboard on the trolley", "undo that"], order: [on clipboard trolley], end: [on clipboard desk]}
+    - {say: ["put the magazine on the desk", "same for the teddy bear"], end: [on magazine desk, on teddy desk]}
+    - {say: ["turn right", "once more"], end: [cell 11 10, facing south]}
+    - {say: ["where's the thermometer", "take the clipboard there"], end: [on clipboard bed | in clipboard exam_room]}
+    - {say: ["put both cups on the trolley", "now move them to the sink"], order: [on green_cup trolley], end: [on green_cup sink, on pink_cup sink]}
+    - {say: ["From now on, keep off the mat.", "go to the bin", "come here"], order: [at bin], end: [at user], never: [at mat]}
+    - {say: ["you're not allowed in the corridor", "get the sandwich"], status: impossible, mentions: corridor}
+    - {say: ["never enter the corridor", "forget that rule", "go to the trolley"], end: [at trolley]}
+    - {say: ["get the towel", "forget it", "face east"], first: ambiguous, end: [cell 11 10, facing east]}
+  questions:
+    - {say: "whereabouts is the sandwich?", answer: [fridge, staff room]}
+    - {say: "which room are you in right now", answer: [reception]}
+    - {say: ["take the clipboard", "what have you got?"], answer: [clipboard], end: [holding clipboard]}
+    - {say: "how many towels are there altogether?", answer: 2}
+    - {say: "count the vials on the shelf", answer: 3}
+    - {say: "Is the supply closet door shut?", answer: false}
+    - {say: "are there any cups in the staff room", answer: true}
+    - {say: "tell me what is on the bench", answer: [magazine, teddy]}
+    - {say: "which towel is dirty?", answer: [white_towel]}
+    - {say: "any idea where the thermometer is?", answer: [bed, exam room]}
+    - {say: "is there a way to the staff room that avoids the puddle?", answer: true}
+    - {say: "how would you get to the pharmacy?", status: answered}
+    - {say: ["go to the pharmacy", "why did you pick up the key?"], status: answered, mentions: door}
+    - {say: ["never step on the mat", "what rules do you have?"], status: answered, mentions: mat}
+  pragmatics:
+    - {say: "I could use the thermometer", end: [at user, holding thermometer], steps: 33}
+    - {say: "The dirty towel should be in the hamper.", end: [on white_towel hamper], steps: 32}
+    - {say: "would you mind closing the supply closet door?", end: [not open closet_door], steps: 15}
+    - {say: "take the labelled vial", start: [2, 3, north], end: [holding labelled_vial], steps: 2}
+    - {say: "I'd like the sealed vial", end: [at user, holding sealed_vial]}
+    - {say: "you're blocking me", start: [12, 9, east], end: [not next_to robot user]}
+    - {say: "the aquarium looks lovely today", status: [done, answered, not_understood], never: [not cell 11 10, not facing north]}
+    - {say: "I went to the pharmacy yesterday", status: [done, answered, not_understood], never: [not cell 11 10, not facing north]}
+  spatial:
+    - {say: "take the vial furthest to the right", start: [2, 3, north], end: [holding sealed_vial], steps: 5}
+    - {say: "get the vial just left of the sealed one", start: [2, 3, north], end: [holding labelled_vial], steps: 2}
+    - {say: "pick up the second vial from the left", start: [2, 3, north], end: [holding labelled_vial], steps: 2}
+    - {say: "pick up the left-hand cup", start: [15, 4, north], end: [holding green_cup]}
+    - {say: "go to the chair on the right", start: [5, 11, north], end: [at orange_chair], steps: 4}
+    - {say: "wait in between the two chairs", end: [within 5 9 6 10]}
+    - {say: "position yourself south of the table", end: [within 14 3 17 4]}
+    - {say: "go to the westernmost chair", end: [at blue_chair], steps: 13}
+    - {say: "go to the chair farthest from the aquarium", end: [at orange_chair], steps: 10}
+    - {say: "go to the aquarium but don't go near the bin", start: [7, 10, west], end: [at aquarium], never: [next_to robot bin]}
+  teaching:
+    - {say: ["\"rounds\" means go to the exam room and then the waiting room", "rounds"], order: [at exam_room, at waiting_room], end: [at waiting_room]}
+    - {say: ["a gurney is a trolley", "put the clipboard on the gurney"], end: [on clipboard trolley]}
+    - {say: ["let's call the teddy bear Bruno", "bring Bruno here"], end: [at user, holding teddy]}
+    - {say: ["'launder the white towel' means put the white towel in the hamper", "launder the blue towel"], end: [on blue_towel hamper]}
+    - {say: ["by \"nab\" I mean pick up", "after nabbing the clipboard, go to the bench"], end: [holding clipboard, at bench]}

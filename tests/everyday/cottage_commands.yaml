@@ -1,0 +1,141 @@
+# Model-written, without sight of the grammar. test_everyday.py explains the keys.
+world: cottage.yaml
+groups:
+  basics:
+    - {say: "Pop through to the kitchen, dear.", end: [at kitchen], steps: 8}
+    - {say: "Run along to the conservatory.", end: [at conservatory], steps: 14}
+    - {say: "Go and stand in the passage.", end: [at passage], steps: 4}
+    - {say: "Walk from the fireplace over to the sideboard.", order: [at fireplace, at sideboard], end: [at sideboard], steps: 6}
+    - {say: "Go to the clock from the stove.", order: [at stove, at clock], end: [at clock], steps: 26}
+    - {say: "Go into the parlour.", end: [cell 3 3], steps: 0}
+    - {say: "Take two paces forward and then turn to your right.", end: [cell 5 3, facing south]}
+    - {say: "Turn yourself around.", end: [cell 3 3, facing west]}
+    - {say: "Turn so that you are facing south.", end: [cell 3 3, facing south]}
+    - {say: "Carry straight on until you come to the wall.", end: [cell 6 3]}
+    - {say: "Take the kettle off the stove.", end: [holding kettle], steps: 16}
+    - {say: "Set the newspaper down on the sideboard.", end: [on newspaper sideboard], steps: 11}
+    - {say: "Pop the slipper into the basket.", end: [on slipper basket], steps: 32}
+    - {say: "Carry the newspaper out to the conservatory.", end: [in newspaper conservatory], steps: 21}
+    - {say: "Leave the slipper next to the fern.", end: [next_to slipper fern], steps: 20}
+    - {say: "Open up the pantry door.", end: [open pantry_door], steps: 19}
+    - {say: "Go down to the woodshed door and get it open.", end: [open woodshed_door], steps: 31}
+    - {say: "I should like you to go to the woodshed.", end: [at woodshed], steps: 33}
+    - {say: "Move the chipped teacup from the bench to the dresser.", end: [on blue_teacup dresser], steps: 36}
+    - {say: "Go to whichever armchair is nearest the fireplace.", end: [at green_armchair], steps: 3}
+    - {say: "Go over to the leather armchair.", end: [at brown_armchair], steps: 4}
+    - {say: "Pick up the teacup that is in the conservatory.", end: [holding blue_teacup], steps: 18}
+    - {say: "Put the teacup on the bench on the table.", end: [on blue_teacup table], steps: 29}
+    - {say: "Lay the newspaper on the bench in the conservatory.", end: [on newspaper bench], steps: 25}
+    - {say: "Get the blanket out of the chest and lay it on the bed.", end: [on blanket bed], steps: 18}
+    - {say: "Pick up one of the teacups, it doesn't matter which.", end: [holding pink_teacup | holding blue_teacup]}
+    - {say: "Fetch me my shawl.", end: [at user, holding shawl], steps: 28}
+    - {say: "Come over here to me.", end: [at user], steps: 4}
+    - {say: "Bring the jar here.", end: [at user, holding jar], steps: 46}
+    - {say: "Go and stand on the mat.", end: [at mat], steps: 15}
+  constraints:
+    - {say: "Go to the stove, and mind you don't tread on the carpet.", end: [at stove], never: [at carpet], steps: 17}
+    - {say: "Go to the kitchen by way of the passage.", order: [at passage, at kitchen], end: [at kitchen], steps: 15}
+    - {say: "Keep off the carpet. Fetch me the kettle.", end: [at user, holding kettle], never: [at carpet], steps: 37}
+    - {say: "Go to the clock without setting foot in the kitchen.", end: [at clock], never: [at kitchen], steps: 16}
+    - {say: "Bring me a teacup, but not the chipped one.", end: [at user, holding pink_teacup], steps: 27}
+    - {say: "Bring me the pink teacup, but don't walk on the carpet while you're carrying it.", end: [at user, holding pink_teacup], never: [holding pink_teacup & at carpet], steps: 33}
+    - {say: "Go first to the stove, then to the clock, and last of all to the fern.", order: [at stove, at clock, at fern], end: [at fern], steps: 40}
+    - {say: "Come to me once you have been to the conservatory.", order: [at conservatory, at user], end: [at user], steps: 30}
+    - {say: "Before you fetch me the newspaper, open the bedroom door.", order: [open bedroom_door, holding newspaper], end: [at user, holding newspaper]}
+    - {say: "Look in on the pantry, the bedroom and the conservatory, in whatever order you like.", visit: [at pantry, at bedroom, at conservatory], steps: 44}
+    - {say: "Go to the conservatory, but not until you have picked up the newspaper.", end: [at conservatory, holding newspaper], never: [at conservatory & not holding newspaper], steps: 21}
+    - {say: "Put both teacups on the dresser.", end: [on pink_teacup dresser, on blue_teacup dresser]}
+    - {say: "Put all the candles but the red one on the leather armchair.", end: [on white_candle brown_armchair, on yellow_candle brown_armchair]}
+    - {say: "Fetch me the shawl or the newspaper, whichever is nearer.", end: [at user, holding newspaper], steps: 7}
+    - {say: "If the kettle is on the stove, move it to the table.", end: [on kettle table], steps: 20}
+    - {say: "If the bedroom door is open, fetch me the shawl; if not, bring me the newspaper.", end: [at user, holding newspaper], steps: 7}
+    - {say: "Bring me the jar, unless the pantry door is shut.", end: [cell 3 3], never: [not cell 3 3, not facing east], steps: 0}
+    - {say: "Walk to and fro between the fireplace and the clock two times.", order: [at fireplace, at clock, at fireplace, at clock]}
+    - {say: "Go as far as the clock and then come back again.", order: [at clock], end: [cell 3 3], steps: 33}
+    - {say: "Go into the pantry and shut the door after you.", end: [at pantry, not open pantry_door], steps: 24}
+    - {say: "Take the slipper out of the conservatory and put it in the chest.", end: [on slipper chest], steps: 39}
+    - {say: "If there's a candle on the table, pick it up and take it to the bedroom.", end: [cell 3 3], never: [not cell 3 3, not facing east], steps: 0}
+    - {say: "After opening the pantry door, go to the fern, keeping off the mat.", order: [open pantry_door, at fern], end: [at fern], never: [at mat], steps: 41}
+    - {say: "Leave the kettle where it is and bring me the pink teacup.", end: [at user, holding pink_teacup], never: [holding kettle], steps: 27}
+  typing:
+    - {say: "go to the conservatroy", end: [at conservatory], steps: 14}
+    - {say: "FETCH ME THE NEWSPAPER PLEASE", end: [at user, holding newspaper], steps: 7}
+    - {say: "kettle on table please", end: [on kettle table], steps: 20}
+    - {say: "Would you be so kind as to bring me the shawl?", end: [at user, holding shawl], steps: 28}
+    - {say: "put the news paper on the side board", end: [on newspaper sideboard], steps: 11}
+    - {say: "Good morning, dear. Please go to the kitchen. Thank you very much.", end: [at kitchen], steps: 8}
+    - {say: "pick up the pink tea cup...", end: [holding pink_teacup], steps: 13}
+    - {say: "Go to the stove,,, dont step on the carpet", end: [at stove], never: [at carpet], steps: 17}
+    - {say: "First: get the kettle. Second: put it on the dresser.", end: [on kettle dresser], steps: 22}
+    - {say: "The conservatory, please.", end: [at conservatory], steps: 14}
+    - {say: "Would you mind opening the bedrom door?", end: [open bedroom_door], steps: 8}
+  refusals:
+    - {say: "Fetch me the teacup.", status: ambiguous, mentions: pink}
+    - {say: "Put the newspaper on the armchair in the kitchen.", status: impossible}
+    - {say: "Go over to the armchair.", status: ambiguous, mentions: green}
+    - {say: "Bring the stove here.", status: impossible, mentions: stove}
+    - {say: "Fetch me the blue candle.", status: impossible, mentions: blue}
+    - {say: "Go up to the attic.", status: [impossible, not_understood], mentions: attic}
+    - {say: "Go to the pantry without passing through the kitchen.", status: impossible, mentions: kitchen}
+    - {say: "Get into the woodshed, but don't touch the key.", status: impossible, mentions: key}
+    - {say: "Take twenty steps forward.", status: impossible}
+    - {say: "Light the red candle.", status: [impossible, not_understood], mentions: light}
+    - {say: "Bring me the kettle and polish the sideboard.", status: [impossible, not_understood], mentions: polish}
+    - {say: "Go to the kitchen widdershins.", status: not_understood, mentions: widdershins}
+    - {say: "You mustn't go into the pantry.", never: [not cell 3 3, not facing east]}
+    - {say: "There's no need to fetch the shawl.", status: [done, answered, not_understood], never: [not cell 3 3, not facing east]}
+    - {say: "When does the vicar arrive?", status: not_understood}
+    - {say: "Put the kettle on the fern.", status: impossible, mentions: fern}
+  dialogue:
+    - {say: ["Fetch me the teacup.", "The chipped one, dear."], first: ambiguous, end: [at user, holding blue_teacup]}
+    - {say: ["Pick up the candle.", "The one in the middle."], first: ambiguous, end: [holding red_candle]}
+    - {say: ["Go and get the kettle.", "Now set it on the dresser."], end: [on kettle dresser]}
+    - {say: ["Go to the green armchair.", "Not that one, the other armchair."], end: [at brown_armchair]}
+    - {say: "Fetch me the shawl, I mean the blanket.", end: [at user, holding blanket], never: [holding shawl]}
+    - {say: ["Put the newspaper on the table.", "On second thoughts, put it on the bench."], end: [on newspaper bench]}
+    - {say: ["Put the kettle on the table.", "Put it back where it was."], order: [on kettle table], end: [on kettle stove]}
+    - {say: ["Put the slipper in the basket.", "And the newspaper as well."], end: [on slipper basket, on newspaper basket]}
+    - {say: ["From now on, keep off the carpet.", "Go to the stove.", "Now come to me."], order: [at stove], end: [at user], never: [at carpet]}
+    - {say: ["You are not to go in the kitchen.", "Fetch me the jar."], status: impossible, mentions: kitchen}
+    - {say: ["Keep out of the kitchen.", "You may go in the kitchen now.", "Go to the stove."], end: [at stove]}
+    - {say: ["Fetch me the teacup.", "Oh, don't bother.", "Turn right."], first: ambiguous, end: [cell 3 3, facing south]}
+    - {say: ["Where did I leave my shawl?", "Bring it to me, would you?"], end: [at user, holding shawl]}
+    - {say: ["Go to the bench.", "Put the slipper there."], end: [on slipper bench]}
+  questions:
+    - {say: "Whereabouts is the kettle?", answer: [kitchen, stove]}
+    - {say: "Which room are you in, dear?", answer: [parlour]}
+    - {say: ["Pick up the slipper.", "What have you got there?"], answer: [slipper], end: [holding slipper]}
+    - {say: "How many candles are there on the sideboard?", answer: 3}
+    - {say: "Is the pantry door shut?", answer: true}
+    - {say: "Are there any teacups in the parlour?", answer: false}
+    - {say: "What is there in the chest?", answer: [blanket]}
+    - {say: "Which teacup is chipped?", answer: [blue_teacup]}
+    - {say: "Have you seen my slipper?", answer: [conservatory]}
+    - {say: "Is there a way to the kitchen that avoids the carpet?", answer: true}
+    - {say: "What sort of things can you do?", status: answered}
+    - {say: "Which door is locked?", answer: [woodshed_door]}
+    - {say: ["Put the newspaper on the table.", "How many things are on the table now?"], answer: 2, end: [on newspaper table]}
+  pragmatics:
+    - {say: "I could do with my shawl.", end: [at user, holding shawl]}
+    - {say: "The kettle ought to be on the dresser.", end: [on kettle dresser]}
+    - {say: "I wonder if you could open the bedroom door.", end: [open bedroom_door]}
+    - {say: "I'd like the newspaper, please.", end: [at user, holding newspaper]}
+    - {say: "My late husband built that sideboard.", status: [done, answered, not_understood], never: [not cell 3 3, not facing east]}
+    - {say: "I don't need the blanket.", status: [done, answered, not_understood], never: [not cell 3 3, not facing east]}
+    - {say: "You're standing in my way, dear.", start: [2, 4, west], end: [not next_to robot user]}
+  spatial:
+    - {say: "Pick up the candle on the left.", start: [5, 3, north], end: [holding white_candle]}
+    - {say: "Pick up the candle just to the right of the red one.", start: [5, 3, north], end: [holding yellow_candle]}
+    - {say: "Pick up the candle between the white one and the yellow one.", end: [holding red_candle]}
+    - {say: "Pick up the second candle from the right.", start: [5, 3, north], end: [holding red_candle]}
+    - {say: "Go and stand between the bench and the fern.", end: [within 9 9 10 10]}
+    - {say: "Go to the armchair farthest from the fireplace.", end: [at brown_armchair]}
+    - {say: "Stand on the east side of the table.", end: [within 11 2 12 3]}
+    - {say: "Go to the armchair behind you.", end: [at green_armchair]}
+    - {say: "Go to the bench, but don't go near the fern.", end: [at bench], never: [next_to robot fern]}
+  teaching:
+    - {say: ["When I say \"teatime\", I mean put the kettle on the table.", "Teatime."], end: [on kettle table]}
+    - {say: ["Let's call the pink teacup my treasure.", "Put my treasure on the dresser."], end: [on pink_teacup dresser]}
+    - {say: ["\"Stow the shawl\" means put the shawl in the chest.", "Stow the slipper."], end: [on slipper chest]}
+    - {say: ["\"Toddle\" means go.", "Toddle to the clock after toddling to the stove."], order: [at stove, at clock], end: [at clock]}
+    - {say: ["A stole is a shawl.", "Bring me the stole."], end: [at user, holding shawl]}

@@ -1,0 +1,142 @@
+# Model-written, without sight of the grammar. test_everyday.py explains the keys.
+world: family_house.yaml
+groups:
+  basics:
+    - {say: "Walk into the dining room.", end: [at dining_room], steps: 7}
+    - {say: "pop into the nursery", end: [at nursery], steps: 10}
+    - {say: "head for the television", end: [at television], steps: 10}
+    - {say: "drive up to the piano", end: [at piano], steps: 9}
+    - {say: "go and stand on the carpet", end: [at carpet], steps: 2}
+    - {say: "move from the armchair to the sideboard", order: [at armchair, at sideboard], end: [at sideboard], steps: 20}
+    - {say: "go into the lounge", end: [cell 8 7], steps: 0}
+    - {say: "move ahead four squares and turn right", end: [cell 4 7, facing north], steps: 5}
+    - {say: "spin round to face the other way", end: [cell 8 7, facing east], steps: 2}
+    - {say: "turn to the south", end: [cell 8 7, facing south], steps: 1}
+    - {say: "drive straight on until you get to the wall", end: [cell 1 7], steps: 7}
+    - {say: "grab the remote", end: [holding remote], steps: 9}
+    - {say: "get the pizza out of the freezer", end: [holding pizza], steps: 15}
+    - {say: "stick the banana in the bin", end: [on banana bin], steps: 22}
+    - {say: "set the kettle down on the table", end: [on kettle table], steps: 22}
+    - {say: "pop the doll into the box", end: [on doll toy_box], steps: 19}
+    - {say: "carry the newspaper into the bathroom", end: [in newspaper bathroom, holding nothing], steps: 13}
+    - {say: "place the remote beside the television", end: [next_to remote television], steps: 24}
+    - {say: "open up the nursery door", end: [open nursery_door], steps: 8}
+    - {say: "pull the bathroom door shut", end: [not open bathroom_door], steps: 9}
+    - {say: "get the garage door unlocked", end: [open garage_door], steps: 14}
+    - {say: "go and pick up the hammer", end: [holding hammer]}
+    - {say: "walk to the stool that's nearest the piano", end: [at black_stool], steps: 9}
+    - {say: "go over to the small stool", end: [at red_stool], steps: 14}
+    - {say: "move the blue plate from the table to the worktop", end: [on blue_plate worktop], steps: 19}
+    - {say: "take the wet towel and drop it in the hamper", end: [on grey_towel hamper], steps: 27}
+    - {say: "put the doll in the cot in the bathtub", end: [on doll bathtub], steps: 41}
+    - {say: "pick up one of the plates", end: [holding white_plate | holding blue_plate | holding green_plate]}
+    - {say: "pass me the newspaper", end: [at user, holding newspaper], steps: 12}
+    - {say: "come over here a minute", end: [at user], steps: 4}
+    - {say: "leave the newspaper on the stool in the nursery", end: [on newspaper red_stool], steps: 28}
+  constraints:
+    - {say: "walk to the armchair, keeping off the carpet", end: [at armchair], never: [at carpet], steps: 9}
+    - {say: "get to the pantry by way of the dining room", order: [at dining_room, at pantry], end: [at pantry], steps: 16}
+    - {say: "Bring me the doll. And don't tread on the carpet.", end: [at user, holding doll], never: [at carpet], steps: 30}
+    - {say: "avoiding the dining room, go to the freezer", end: [at freezer], never: [at dining_room], steps: 14}
+    - {say: "go to the hamper and mind you don't step in the puddle", end: [at hamper], never: [at puddle], steps: 18}
+    - {say: "fetch me a towel, but not the wet one", end: [at user, holding pink_towel], steps: 21}
+    - {say: "go to the television, not the piano", end: [at television], never: [at piano], steps: 10}
+    - {say: "start by getting the remote, next go to the television, and last of all come to me", order: [holding remote, at television, at user], end: [at user, holding remote], steps: 31}
+    - {say: "go to the piano once you've been to the bathroom", order: [at bathroom, at piano], end: [at piano], steps: 25}
+    - {say: "before picking up the newspaper, open the nursery door", order: [open nursery_door, holding newspaper], end: [holding newspaper], never: [holding newspaper & not open nursery_door], steps: 23}
+    - {say: "go to the sideboard, but first go to the freezer", order: [at freezer, at sideboard], end: [at sideboard], steps: 29}
+    - {say: "stop by the piano, the bin and the television, the order doesn't matter", visit: [at piano, at bin, at television], steps: 36}
+    - {say: "go to the piano, but no going into the dining room before you're holding the remote", order: [holding remote, at dining_room], end: [at piano], never: [at dining_room & not holding remote], steps: 24}
+    - {say: "put both towels in the bathtub", end: [on pink_towel bathtub, on grey_towel bathtub]}
+    - {say: "take all the plates except the green one to the worktop", end: [on white_plate worktop, on blue_plate worktop]}
+    - {say: "go into every room apart from the garage", visit: [at pantry, at dining_room, at nursery, at bathroom], never: [at garage], steps: 47}
+    - {say: "go to the armchair or the sideboard, whichever's nearer", end: [at sideboard], steps: 5}
+    - {say: "if the nursery door is shut, open it", end: [open nursery_door], steps: 8}
+    - {say: "if the pizza is on the table bring it to me, and if not go to the television", end: [at television], steps: 10}
+    - {say: "pick up the remote unless it's on the armchair", end: [cell 8 7, holding nothing], steps: 0}
+    - {say: "walk from the piano to the television three times", order: [at piano, at television, at piano, at television, at piano, at television]}
+    - {say: "nip into the pantry and then return to where you started", order: [at pantry], end: [cell 8 7], steps: 22}
+    - {say: "go in the bathroom and shut the door after you", end: [at bathroom, not open bathroom_door], steps: 13}
+    - {say: "get the doll out of the nursery", end: [not in doll nursery], visit: [holding doll, holding doll & not at nursery]}
+  typing:
+    - {say: "go to the nursrey", end: [at nursery], steps: 10}
+    - {say: "BRING ME THE REMOTE", end: [at user, holding remote], steps: 19}
+    - {say: "pls put newspaper on armchair thx", end: [on newspaper armchair], steps: 22}
+    - {say: "pick up the bannana", end: [holding banana], steps: 18}
+    - {say: "go to the dinning room", end: [at dining_room], steps: 7}
+    - {say: "take  the kettle ,and put it on the table .", end: [on kettle table], steps: 22}
+    - {say: "Would you mind popping the pizza on the worktop, love?", end: [on pizza worktop], steps: 18}
+    - {say: "dont step on the carpet, go to the armchair", end: [at armchair], never: [at carpet], steps: 9}
+    - {say: "a) get the banana b) put it on the table c) go to the piano", order: [on banana table, at piano], end: [on banana table, at piano], steps: 30}
+    - {say: "bathroom, please", end: [at bathroom], steps: 10}
+    - {say: "go to the tv", end: [at television], steps: 10}
+  refusals:
+    - {say: "bring me the plate", status: ambiguous, mentions: green}
+    - {say: "go to the stool", status: ambiguous, mentions: black}
+    - {say: "carry the piano into the lounge", status: impossible, mentions: piano}
+    - {say: "fetch the yellow towel", status: impossible, mentions: yellow}
+    - {say: "go up to the attic", status: [impossible, not_understood], mentions: attic}
+    - {say: "go to the cot without opening any doors", status: impossible}
+    - {say: "get the hammer but leave the key alone", status: impossible, mentions: key}
+    - {say: "walk twelve steps forward", status: impossible}
+    - {say: "put the remote on the television", status: impossible, mentions: television}
+    - {say: "peel the banana", status: [impossible, not_understood], mentions: peel}
+    - {say: "get the pizza and microwave it", status: [impossible, not_understood], mentions: microwave}
+    - {say: "go to the pantry snorkily", status: not_understood, mentions: snorkily}
+    - {say: "whatever you do, don't open the garage door", never: [not cell 8 7, not facing west]}
+    - {say: "no need to bring me the newspaper", status: [done, answered, not_understood], never: [not cell 8 7, not facing west]}
+    - {say: "who won the football last night", status: not_understood}
+    - {say: "put the kettle on the", status: [not_understood, ambiguous]}
+  dialogue:
+    - {say: ["pick up the plate", "green"], first: ambiguous, end: [holding green_plate]}
+    - {say: ["walk to the stool", "the one in the nursery"], first: ambiguous, end: [at red_stool]}
+    - {say: ["grab the banana", "now stick it in the freezer"], end: [on banana freezer]}
+    - {say: ["go to the tall stool", "sorry, I meant the other one"], end: [at red_stool]}
+    - {say: "get the kettle, I mean the banana", end: [holding banana], never: [holding kettle], steps: 18}
+    - {say: ["put the remote on the sideboard", "hmm, make that the table"], end: [on remote table]}
+    - {say: ["move the newspaper to the armchair", "undo that"], order: [on newspaper armchair], end: [on newspaper sideboard]}
+    - {say: ["put the white plate on the worktop", "and the blue one too"], end: [on white_plate worktop, on blue_plate worktop]}
+    - {say: ["from now on keep off the carpet", "get the remote", "give it to me"], end: [at user, holding remote], never: [at carpet]}
+    - {say: ["you mustn't go in the nursery", "bring me the doll"], status: impossible, mentions: nursery}
+    - {say: ["keep out of the pantry", "ok, the pantry is allowed now", "go to the freezer"], end: [at freezer]}
+    - {say: ["bring the plate here", "oh forget it", "turn right"], first: ambiguous, end: [cell 8 7, facing north]}
+    - {say: ["take one step forward", "again"], end: [cell 6 7, facing west]}
+    - {say: ["where's the piano?", "take the newspaper to that room"], end: [in newspaper dining_room, holding nothing]}
+  questions:
+    - {say: "where did I leave the remote?", answer: [armchair, lounge]}
+    - {say: "where's the pizza", answer: [freezer, pantry]}
+    - {say: "which room are you in?", answer: [lounge]}
+    - {say: ["get the kettle", "what have you got?"], answer: [kettle], end: [holding kettle]}
+    - {say: "how many plates are there on the table?", answer: 3}
+    - {say: "how many stools have we got", answer: 2}
+    - {say: "is the bathroom door open?", answer: true}
+    - {say: "are there any towels in the hamper?", answer: false}
+    - {say: "what is in the cot?", answer: [doll]}
+    - {say: "which towel is wet?", answer: [grey_towel]}
+    - {say: "any idea where the hammer is?", answer: [garage, workbench]}
+    - {say: "could you get to the pantry without going through the dining room?", answer: true}
+    - {say: "what sort of things can you do?", status: answered}
+  pragmatics:
+    - {say: "I want the newspaper", end: [at user, holding newspaper], steps: 12}
+    - {say: "the wet towel goes in the hamper", end: [on grey_towel hamper], steps: 27}
+    - {say: "could you shut the bathroom door?", end: [not open bathroom_door], steps: 9}
+    - {say: "get the fluffy towel", end: [holding pink_towel], steps: 13}
+    - {say: "you're blocking my way", start: [9, 8, east], end: [not next_to robot user]}
+    - {say: "the piano is lovely", status: [done, answered, not_understood], never: [not cell 8 7, not facing west]}
+    - {say: "I went to the pantry earlier", status: [done, answered, not_understood], never: [not cell 8 7, not facing west]}
+  spatial:
+    - {say: "take the plate on the left", start: [9, 4, north], end: [holding white_plate], steps: 5}
+    - {say: "take the plate on the far right", start: [9, 4, north], end: [holding green_plate], steps: 5}
+    - {say: "grab the plate that's left of the green one and right of the white one", start: [9, 4, north], end: [holding blue_plate], steps: 2}
+    - {say: "get the plate between the white plate and the green plate", end: [holding blue_plate], steps: 9}
+    - {say: "wait south of the table", end: [within 7 3 11 4]}
+    - {say: "go and stand between the stool and the piano", start: [9, 1, south], end: [within 8 3 10 4]}
+    - {say: "go to the stool furthest from the table", end: [at red_stool], steps: 14}
+    - {say: "stand next to the television", end: [next_to robot television]}
+    - {say: "go to the pantry, staying well clear of the armchair", end: [at pantry], never: [next_to robot armchair]}
+  teaching:
+    - {say: ["\"telly time\" means bring me the remote", "telly time"], end: [at user, holding remote]}
+    - {say: ["let's call the pink towel Fifi", "put Fifi in the bathtub"], end: [on pink_towel bathtub]}
+    - {say: ["\"chill the pizza\" means put the pizza in the freezer", "chill the banana"], end: [on banana freezer]}
+    - {say: ["a zapper is a remote", "pick up the zapper"], end: [holding remote]}
+    - {say: ["\"toddle\" means walk", "toddle to the armchair without crossing the carpet"], end: [at armchair], never: [at carpet]}

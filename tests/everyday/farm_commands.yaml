@@ -1,0 +1,141 @@
+# Model-written, without sight of the grammar. test_everyday.py explains the keys.
+world: farm.yaml
+groups:
+  basics:
+    - {say: "run to the barn!", end: [at barn], steps: 9}
+    - {say: "go see the scarecrow", end: [at scarecrow], steps: 12}
+    - {say: "let's go to the garden", end: [at garden], steps: 8}
+    - {say: "go all the way from the well to the tractor", order: [at well, at tractor], end: [at tractor], steps: 16}
+    - {say: "go inside the farmhouse", end: [at farmhouse], steps: 9}
+    - {say: "go in the yard", end: [cell 5 6], steps: 0}
+    - {say: "do three steps forwards and then turn right", end: [cell 8 6, facing south]}
+    - {say: "turn left and then turn left again", end: [cell 5 6, facing west]}
+    - {say: "look at me", end: [cell 5 6, facing west]}
+    - {say: "keep walking till you get to the mud", end: [at mud], steps: 4}
+    - {say: "get the teddy out of the wagon", end: [holding teddy], steps: 4}
+    - {say: "put the carrot on top of the table", end: [on carrot table], steps: 34}
+    - {say: "put the little ball inside the wagon", end: [on pink_ball wagon], steps: 15}
+    - {say: "take teddy to the stable", end: [in teddy stable], steps: 10}
+    - {say: "put the carrot down by the white pony", end: [next_to carrot white_pony], steps: 32}
+    - {say: "open the green door", end: [open farmhouse_door], steps: 7}
+    - {say: "go and unlock the henhouse", end: [open henhouse_door], steps: 34}
+    - {say: "go to the nest", end: [at nest], steps: 39}
+    - {say: "get the egg and put it in the basket", end: [on egg basket]}
+    - {say: "go to the pony that's nearest the trough", end: [at brown_pony], steps: 11}
+    - {say: "go up to the white pony", end: [at white_pony], steps: 10}
+    - {say: "get the ball that's in the barn", end: [holding orange_ball], steps: 14}
+    - {say: "put the teddy in the wagon in the trough", end: [on teddy trough], steps: 13}
+    - {say: "put teddy on the bench in the garden", end: [on teddy bench], steps: 15}
+    - {say: "pick the red apple up and go put it in the trough", end: [on red_apple trough], steps: 31}
+    - {say: "get an apple, I don't care which one", end: [holding red_apple | holding green_apple]}
+    - {say: "give me the cookie", end: [at user, holding cookie], steps: 25}
+    - {say: "come here robot", end: [at user], steps: 5}
+    - {say: "go stand in the mud", end: [at mud], steps: 4}
+    - {say: "go to the red barn and get the big ball", end: [holding orange_ball], steps: 14}
+  constraints:
+    - {say: "go to the stable but no stepping in the mud", end: [at stable], never: [at mud], steps: 18}
+    - {say: "go through the barn to get to the stable", order: [at barn, at stable], end: [at stable], steps: 16}
+    - {say: "go to the brown pony. you're not allowed to touch the mud", end: [at brown_pony], never: [at mud], steps: 22}
+    - {say: "get the big ball and don't go in the stable", end: [holding orange_ball], never: [at stable], steps: 14}
+    - {say: "get me an apple but not the green one", end: [at user, holding red_apple], steps: 24}
+    - {say: "take teddy to the trough but don't go in the mud when you're holding it", end: [on teddy trough], never: [holding teddy & at mud], steps: 26}
+    - {say: "go to the well and then the tractor and then the scarecrow and then me", order: [at well, at tractor, at scarecrow, at user], end: [at user], steps: 47}
+    - {say: "go to the barn after you go to the garden", order: [at garden, at barn], end: [at barn], steps: 21}
+    - {say: "get the cookie but first you have to go to the well", order: [at well, holding cookie], end: [holding cookie], steps: 17}
+    - {say: "go to both ponies", visit: [at white_pony, at brown_pony], steps: 13}
+    - {say: "go to the stable but you can't go in till you've got the carrot", end: [at stable], visit: [holding carrot], never: [at stable & not holding carrot], steps: 30}
+    - {say: "put all of the balls in the wagon", end: [on pink_ball wagon, on orange_ball wagon]}
+    - {say: "put everything on the bench in the trough except the carrot", end: [on red_apple trough, on green_apple trough]}
+    - {say: "get the teddy or the egg, whichever is closest", end: [holding teddy], steps: 4}
+    - {say: "if there's an egg in the nest then go to the scarecrow", end: [at scarecrow], steps: 12}
+    - {say: "if teddy is in the barn go to the barn and if not come to me", end: [at user], never: [at barn], steps: 5}
+    - {say: "go in the barn unless the barn door is shut", end: [at barn], steps: 9}
+    - {say: "go back and forth from the well to the wagon two times", order: [at well, at wagon, at well, at wagon]}
+    - {say: "run to the tractor and run back", order: [at tractor], end: [cell 5 6], steps: 26}
+    - {say: "go in the barn and shut the barn door", end: [at barn, not open barn_door], steps: 12}
+    - {say: "take the little ball out of the yard", end: [not in pink_ball yard, holding nothing], steps: 13}
+    - {say: "don't get the carrot, get the green apple", end: [holding green_apple], never: [holding carrot], steps: 12}
+    - {say: "go to the garden and when you get there pick up the carrot and bring it to me", end: [at user, holding carrot], steps: 24}
+    - {say: "before you give me teddy put the little ball in the trough", order: [on pink_ball trough], end: [on pink_ball trough, at user, holding teddy]}
+  typing:
+    - {say: "go to the tracter", end: [at tractor], steps: 12}
+    - {say: "GET THE COOKIE NOW!!!!", end: [holding cookie], steps: 15}
+    - {say: "gimme teddy", end: [at user, holding teddy], steps: 10}
+    - {say: "pleeease go to the barn", end: [at barn], steps: 9}
+    - {say: "can you get the carot pretty please", end: [holding carrot], steps: 14}
+    - {say: "um go to the um garden", end: [at garden], steps: 8}
+    - {say: "go to the the scare crow", end: [at scarecrow], steps: 12}
+    - {say: "go to the stable and dont step in the mud ok", end: [at stable], never: [at mud], steps: 18}
+    - {say: "hi robot! get the pink ball! put it in the wagon!", end: [on pink_ball wagon], steps: 15}
+    - {say: "barn!", end: [at barn], steps: 9}
+    - {say: "go forward 2 steps 🙂", end: [cell 7 6]}
+  refusals:
+    - {say: "get the apple", status: ambiguous, mentions: green}
+    - {say: "go to the pony", status: ambiguous, mentions: brown}
+    - {say: "pick up the white pony", status: impossible, mentions: pony}
+    - {say: "get me the purple ball", status: impossible, mentions: purple}
+    - {say: "go to the moon", status: [impossible, not_understood], mentions: moon}
+    - {say: "go to the stable but don't go in the mud or the barn", status: impossible}
+    - {say: "get the egg without using the key", status: impossible, mentions: key}
+    - {say: "go forward fifty steps", status: impossible}
+    - {say: "put the tractor in the wagon", status: impossible, mentions: tractor}
+    - {say: "ride the brown pony", status: [impossible, not_understood], mentions: ride}
+    - {say: "get the cookie and eat it", status: [impossible, not_understood], mentions: eat}
+    - {say: "hop to the barn on one leg", status: [impossible, not_understood]}
+    - {say: "don't you dare take my teddy", status: [done, answered, not_understood], never: [not cell 5 6, not facing east]}
+    - {say: "do not go in the mud!", never: [not cell 5 6, not facing east]}
+    - {say: "what's your favourite dinosaur", status: not_understood}
+    - {say: "get the bat", status: [impossible, not_understood], mentions: bat}
+  dialogue:
+    - {say: ["get the apple", "the red one!"], first: ambiguous, end: [holding red_apple]}
+    - {say: ["go to the pony", "not the white one"], first: ambiguous, end: [at brown_pony]}
+    - {say: ["get the cookie", "now give it to me"], end: [at user, holding cookie]}
+    - {say: ["go to the white pony", "no silly, the other pony"], end: [at brown_pony]}
+    - {say: "go to the garden no I mean the barn", end: [at barn], never: [at garden]}
+    - {say: ["put teddy on the bench", "no no put it on the table"], end: [on teddy table]}
+    - {say: ["put teddy in the trough", "put it back!"], order: [on teddy trough], end: [on teddy wagon]}
+    - {say: ["put the red apple in the trough", "now the carrot too"], end: [on red_apple trough, on carrot trough]}
+    - {say: ["never ever go in the mud", "go to the stable", "come to me"], order: [at stable], end: [at user], never: [at mud]}
+    - {say: ["you're not allowed in the garden", "get the carrot"], status: impossible, mentions: garden}
+    - {say: ["stay out of the barn", "ok you can go in the barn now", "go to the tractor"], end: [at tractor]}
+    - {say: ["get the apple", "forget it", "turn around"], first: ambiguous, end: [cell 5 6, facing west]}
+    - {say: ["where's the big ball?", "go there"], end: [at orange_ball | at barn]}
+    - {say: ["turn right", "do it again!"], end: [cell 5 6, facing west]}
+  questions:
+    - {say: "where is my teddy", answer: [wagon, yard]}
+    - {say: "robot where are you now", answer: [yard]}
+    - {say: ["get the carrot", "what's that you're holding"], answer: [carrot], end: [holding carrot]}
+    - {say: "how many ponies are there", answer: 2}
+    - {say: "is the henhouse locked?", answer: true}
+    - {say: "is there a pony in the barn?", answer: false}
+    - {say: "what's inside the nest", answer: [egg]}
+    - {say: "which ball is the pink one", answer: [pink_ball]}
+    - {say: "do you know where the scarecrow is", answer: [garden]}
+    - {say: "are you able to get to the stable without stepping in the mud?", answer: true, never: [not cell 5 6, not facing east]}
+    - {say: "what things can you do?", status: answered}
+    - {say: "how many apples are in the wagon", answer: 0}
+    - {say: "did you pick up the egg?", answer: false, never: [not cell 5 6, not facing east]}
+  pragmatics:
+    - {say: "I want the cookie", end: [at user, holding cookie]}
+    - {say: "the little ball is supposed to be in the wagon", end: [on pink_ball wagon]}
+    - {say: "can I have my teddy please", end: [at user, holding teddy]}
+    - {say: "get the spotty hat", start: [12, 3, north], end: [holding spotty_hat]}
+    - {say: "I like the brown pony", status: [done, answered, not_understood], never: [not cell 5 6, not facing east]}
+    - {say: "I don't want the carrot", status: [done, answered, not_understood], never: [not cell 5 6, not facing east]}
+    - {say: "hey you're in the way!", start: [2, 6, west], end: [not next_to robot user]}
+  spatial:
+    - {say: "get the hat on the right", start: [12, 3, north], end: [holding fluffy_hat]}
+    - {say: "get the hat that's in the middle", start: [12, 3, north], end: [holding spotty_hat]}
+    - {say: "get the apple next to the carrot", end: [holding red_apple]}
+    - {say: "get the apple that's on your left", start: [5, 10, south], end: [holding green_apple]}
+    - {say: "go stand between the ponies", end: [within 13 6 14 7]}
+    - {say: "go to the pony on the left", start: [12, 6, east], end: [at white_pony]}
+    - {say: "get the ball that's furthest away", end: [holding orange_ball]}
+    - {say: "stand next to the well", end: [next_to robot well]}
+    - {say: "go to the pink ball but don't get close to the well", start: [2, 7, east], end: [at pink_ball], never: [next_to robot well]}
+  teaching:
+    - {say: ["when I say \"dinner\" you put the carrot in the trough", "dinner!"], end: [on carrot trough]}
+    - {say: ["the white pony is called Snowy", "go to Snowy"], end: [at white_pony]}
+    - {say: ["\"hide the cookie\" means put the cookie in the basket", "hide the teddy"], end: [on teddy basket]}
+    - {say: ["\"zoom\" means go", "zoom to the barn and then zoom to the garden"], order: [at barn, at garden], end: [at garden]}
+    - {say: ["a biscuit is a cookie", "bring me a biscuit"], end: [at user, holding cookie]}

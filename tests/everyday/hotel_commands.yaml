@@ -1,0 +1,141 @@
+# Model-written, without sight of the grammar. test_everyday.py explains the keys.
+world: hotel.yaml
+groups:
+  basics:
+    - {say: "Please go in the dining room.", end: [at dining_room], steps: 6}
+    - {say: "You go to lobby now.", end: [at lobby], steps: 4}
+    - {say: "Go until the elevator.", start: [5, 5, west], end: [at elevator], steps: 3}
+    - {say: "From the cart, go to the piano.", order: [at cart, at piano], end: [at piano], steps: 22}
+    - {say: "Enter in the laundry.", end: [at laundry], steps: 13}
+    - {say: "You must go to the corridor.", end: [cell 10 6], steps: 0}
+    - {say: "Make two steps forward and after turn to the left.", end: [cell 12 6, facing north]}
+    - {say: "Turn two times to the right.", end: [cell 10 6, facing west]}
+    - {say: "Turn in direction of south.", end: [cell 10 6, facing south]}
+    - {say: "Go straight until the wall.", start: [10, 6, west], end: [cell 1 6]}
+    - {say: "Take the menu from the cart.", end: [holding menu], steps: 6}
+    - {say: "Put the passport on the bed, please.", end: [on passport bed], steps: 34}
+    - {say: "Put inside the hamper the dirty towel.", end: [on dirty_towel hamper], steps: 44}
+    - {say: "Bring the suitcase to the suite.", end: [in suitcase suite], steps: 31}
+    - {say: "Put the suitcase at the side of the piano.", end: [next_to suitcase piano], steps: 18}
+    - {say: "Close the door of the bathroom.", end: [not open bathroom_door], steps: 19}
+    - {say: "Open with the key the door of the storeroom.", end: [open storeroom_door], steps: 18}
+    - {say: "I want that you go to the storeroom.", end: [at storeroom], steps: 20}
+    - {say: "Carry the clean towel from the dryer to the sink.", end: [on clean_towel sink], steps: 41}
+    - {say: "Go to the armchair which is more near to the desk.", end: [at grey_armchair], steps: 11}
+    - {say: "Go to the armchair of yellow color.", end: [at yellow_armchair], steps: 10}
+    - {say: "Pick up the towel which is in the bathroom.", end: [holding dirty_towel], steps: 24}
+    - {say: "Put the towel on the dryer on the cart.", end: [on clean_towel cart], steps: 31}
+    - {say: "Put the menu on the table of the dining room.", end: [on menu table], steps: 19}
+    - {say: "Take the pillow and put it into the wardrobe.", end: [on pillow wardrobe], steps: 22}
+    - {say: "Take one plate, any one.", end: [holding white_plate | holding black_plate | holding green_plate]}
+    - {say: "Bring to me the jacket.", end: [at user, holding jacket], steps: 42}
+    - {say: "Come to where I am.", end: [at user], steps: 6}
+    - {say: "Go out from the corridor.", end: [not at corridor], steps: 3}
+    - {say: "Go to the room where is the piano.", end: [at dining_room], steps: 6}
+  constraints:
+    - {say: "Go to the desk without to step on the carpet.", end: [at desk], never: [at carpet], steps: 16}
+    - {say: "Go to the lobby passing through the dining room.", order: [at dining_room, at lobby], end: [at lobby], steps: 14}
+    - {say: "Go to the grey armchair. It is forbidden to walk on the carpet.", end: [at grey_armchair], never: [at carpet], steps: 19}
+    - {say: "Go to the piano but not through the lobby.", end: [at piano], never: [at lobby], steps: 14}
+    - {say: "Bring me one towel, but not the dirty.", end: [at user, holding clean_towel], steps: 39}
+    - {say: "Bring the menu to the desk, and when you carry it do not walk on the carpet.", end: [on menu desk], never: [holding menu & at carpet], steps: 26}
+    - {say: "Firstly go to the cart, secondly to the elevator, and at the end to the dryer.", order: [at cart, at elevator, at dryer], end: [at dryer], steps: 22}
+    - {say: "Go to the lobby after that you open the suite door.", order: [open suite_door, at lobby], end: [at lobby], steps: 27}
+    - {say: "Before to go to the piano, go to the elevator.", order: [at elevator, at piano], end: [at piano], steps: 35}
+    - {say: "Visit the laundry, the suite and the lobby, the order is not important.", visit: [at laundry, at suite, at lobby], steps: 32}
+    - {say: "Go to the lobby, but do not enter there before you have the menu.", end: [at lobby], visit: [holding menu], never: [at lobby & not holding menu], steps: 15}
+    - {say: "Put the two towels in the hamper.", end: [on dirty_towel hamper, on clean_towel hamper]}
+    - {say: "Put on the cart all the plates except for the black one.", end: [on white_plate cart, on green_plate cart]}
+    - {say: "Take the pillow or the menu, the one that is closer.", end: [holding menu], steps: 6}
+    - {say: "In case the suite door is closed, open it.", end: [open suite_door], steps: 12}
+    - {say: "If there is no towel in the bathroom, bring the clean towel there. If there is one, go to the elevator.", end: [at elevator], steps: 12}
+    - {say: "Go to the bathroom, except if the suite door is closed.", end: [cell 10 6], never: [not cell 10 6, not facing east], steps: 0}
+    - {say: "Go two times from the cart to the elevator.", order: [at cart, at elevator, at cart, at elevator]}
+    - {say: "Go to the laundry and after that return to where you started.", order: [at laundry], end: [cell 10 6], steps: 26}
+    - {say: "Go in the suite and close the suite door behind yourself.", end: [at suite, not open suite_door], steps: 17}
+    - {say: "Take the suitcase outside of the dining room.", end: [not in suitcase dining_room, holding nothing], steps: 14}
+    - {say: "Do not take the passport, take only the key.", end: [holding key], never: [holding passport], steps: 7}
+    - {say: "After you put the menu on the table, bring me the green plate, always avoiding the carpet.", order: [on menu table, holding green_plate], end: [on menu table, at user, holding green_plate], never: [at carpet]}
+    - {say: "Instead of the lobby, go to the laundry.", end: [at laundry], never: [at lobby], steps: 13}
+  typing:
+    - {say: "go to the dinning room", end: [at dining_room], steps: 6}
+    - {say: "Please bring me the pasport", end: [at user, holding passport], steps: 14}
+    - {say: "take pillow put on cart", end: [on pillow cart], steps: 26}
+    - {say: "Excuse me, can you to open the suite door ?", end: [open suite_door], steps: 12}
+    - {say: "go to elevater please", end: [at elevator], steps: 12}
+    - {say: "Dear robot, kindly go to the laundry. Thanks in advance.", end: [at laundry], steps: 13}
+    - {say: "Go to the desk ,don´t step on the carpet .", end: [at desk], never: [at carpet], steps: 16}
+    - {say: "put the menu on the the desk", end: [on menu desk], steps: 18}
+    - {say: "Sorry for my English. Bring me the menu.", end: [at user, holding menu], steps: 17}
+    - {say: "To the lobby, please", end: [at lobby], steps: 4}
+    - {say: "pick up suit case", end: [holding suitcase], steps: 10}
+  refusals:
+    - {say: "Bring me the towel.", status: ambiguous, mentions: white}
+    - {say: "Take the plate from the table.", status: ambiguous, mentions: black}
+    - {say: "Bring the piano in the lobby.", status: impossible, mentions: piano}
+    - {say: "I want the red towel.", status: impossible, mentions: red}
+    - {say: "Go to the sauna.", status: [impossible, not_understood], mentions: sauna}
+    - {say: "Go to the bathroom without entering the suite.", status: impossible, mentions: suite}
+    - {say: "Go in the storeroom but do not take the key.", status: impossible, mentions: key}
+    - {say: "Go 25 steps straight.", status: impossible}
+    - {say: "Put the wardrobe in the wardrobe.", status: [impossible, not_understood]}
+    - {say: "Wash the dirty towel.", status: [impossible, not_understood], mentions: wash}
+    - {say: "Take the jacket and iron it.", status: [impossible, not_understood], mentions: iron}
+    - {say: "Go to the lobby sin pisar the carpet.", status: not_understood}
+    - {say: "Please no go in the suite.", status: [done, answered, not_understood], never: [not cell 10 6, not facing east]}
+    - {say: "It is not necessary that you bring the suitcase.", status: [done, answered, not_understood], never: [not cell 10 6, not facing east]}
+    - {say: "At what hour is the breakfast?", status: not_understood}
+    - {say: "Tráeme la toalla, por favor.", status: not_understood}
+  dialogue:
+    - {say: ["Bring me the towel.", "The clean."], first: ambiguous, end: [at user, holding clean_towel]}
+    - {say: ["Take the plate.", "I mean the green one."], first: ambiguous, end: [holding green_plate]}
+    - {say: ["Pick up the pillow.", "Now leave it on the cart."], end: [on pillow cart]}
+    - {say: ["Go to the grey armchair.", "No, not this one, the other."], end: [at yellow_armchair]}
+    - {say: "Go to the laundry, sorry, to the lobby.", end: [at lobby], never: [at laundry]}
+    - {say: ["Put the menu on the desk.", "Sorry, my mistake, put it on the table."], end: [on menu table]}
+    - {say: ["Put the pillow on the cart.", "Put it again where it was before."], order: [on pillow cart], end: [on pillow bed]}
+    - {say: ["Put the white plate on the cart.", "Do the same thing for the black plate."], end: [on white_plate cart, on black_plate cart]}
+    - {say: ["You must never walk on the carpet.", "Go to the desk.", "Go to the elevator."], order: [at desk], end: [at elevator], never: [at carpet]}
+    - {say: ["Do not enter in the suite.", "Bring me the pillow."], status: impossible, mentions: suite}
+    - {say: ["Do not go in the laundry.", "Now it is allowed to go in the laundry.", "Go to the dryer."], end: [at dryer]}
+    - {say: ["Go to the armchair.", "No, nothing, forget it.", "Turn left."], first: ambiguous, end: [cell 10 6, facing north]}
+    - {say: ["Where is the jacket?", "Please bring it here."], end: [at user, holding jacket]}
+    - {say: ["Take the menu.", "Go to the table.", "Put it there."], end: [on menu table]}
+  questions:
+    - {say: "Where it is my passport?", answer: [desk, lobby]}
+    - {say: "In which room are you?", answer: [corridor]}
+    - {say: ["Pick up the menu.", "What do you have in your hand?"], answer: [menu], end: [holding menu]}
+    - {say: "How many plates there are on the table?", answer: 3}
+    - {say: "The storeroom door is locked?", answer: true, never: [not cell 10 6, not facing east]}
+    - {say: "There is a towel in the lobby?", answer: false, never: [not cell 10 6, not facing east]}
+    - {say: "What things are on the desk?", answer: [key, passport]}
+    - {say: "Which of the towels is clean?", answer: [clean_towel]}
+    - {say: "Can you say me where is the suitcase?", answer: [dining room]}
+    - {say: "It is possible to go to the bathroom without entering the suite?", answer: false}
+    - {say: "What you can do?", status: answered}
+    - {say: "In what room is the piano?", answer: [dining room]}
+    - {say: "The jacket is in the wardrobe, no?", answer: true, never: [not cell 10 6, not facing east]}
+  pragmatics:
+    - {say: "I am needing the clean towel.", end: [at user, holding clean_towel]}
+    - {say: "The dirty towel must be in the hamper.", end: [on dirty_towel hamper]}
+    - {say: "I would like to have the menu.", end: [at user, holding menu]}
+    - {say: "Take the tall vase.", start: [7, 8, south], end: [holding tall_vase]}
+    - {say: "The suite is very beautiful.", status: [done, answered, not_understood], never: [not cell 10 6, not facing east]}
+    - {say: "Yesterday I put the passport in the wardrobe.", status: [done, answered, not_understood], never: [not cell 10 6, not facing east]}
+    - {say: "Excuse me, you are blocking my way.", start: [15, 8, west], end: [not next_to robot user]}
+  spatial:
+    - {say: "Take the plate that is most to the left.", start: [14, 3, north], end: [holding white_plate]}
+    - {say: "Take the plate at the right of the black one.", start: [14, 3, north], end: [holding green_plate]}
+    - {say: "Take the plate in the center.", start: [14, 3, north], end: [holding black_plate]}
+    - {say: "Take the vase on the right side.", start: [7, 8, south], end: [holding plain_vase]}
+    - {say: "Stand in the middle of the two armchairs.", end: [within 15 8 16 9]}
+    - {say: "Take the plate closest from the piano.", end: [holding green_plate]}
+    - {say: "Stand at the south of the table.", end: [within 12 2 16 3]}
+    - {say: "Go to the armchair near to me.", end: [at yellow_armchair]}
+    - {say: "Go to the piano and stay far from the suitcase.", end: [at piano], never: [next_to robot suitcase]}
+  teaching:
+    - {say: ["When I say \"checkout\", it means bring the suitcase to the lobby.", "Checkout."], end: [in suitcase lobby]}
+    - {say: ["I call the yellow armchair my place.", "Put the menu on my place."], end: [on menu yellow_armchair]}
+    - {say: ["\"Serve the menu\" means put the menu on the cart.", "Serve the black plate."], end: [on black_plate cart]}
+    - {say: ["\"Vamos\" means go.", "Vamos to the desk without stepping on the carpet."], end: [at desk], never: [at carpet]}
+    - {say: ["\"Maleta\" means suitcase.", "Bring me the maleta."], end: [at user, holding suitcase]}

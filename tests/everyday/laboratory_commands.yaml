@@ -1,0 +1,142 @@
+# Model-written, without sight of the grammar. test_everyday.py explains the keys.
+world: laboratory.yaml
+groups:
+  basics:
+    - {say: "Relocate to the workshop.", end: [at workshop], steps: 4}
+    - {say: "go on into the darkroom", end: [at darkroom], steps: 8}
+    - {say: "move yourself to the lathe", end: [at lathe], steps: 6}
+    - {say: "I want you to go to the centrifuge", end: [at centrifuge], steps: 16}
+    - {say: "stand on the grate", end: [at grate], steps: 2}
+    - {say: "begin at the locker and go to the microscope", order: [at locker, at microscope], end: [at microscope], steps: 22}
+    - {say: "go one step forward, turn right, go two steps forward", end: [cell 7 8, facing west], steps: 4}
+    - {say: "rotate clockwise by 180 degrees", end: [cell 9 7, facing north], steps: 2}
+    - {say: "turn so that you face east", end: [cell 9 7, facing east], steps: 1}
+    - {say: "move north 2 squares", end: [cell 9 5], steps: 4}
+    - {say: "keep moving forward until you are on the drain", start: [7, 3, west], end: [cell 5 3], steps: 2}
+    - {say: "retrieve the mask from the locker", end: [holding mask]}
+    - {say: "lift up the pipette", end: [holding pipette], steps: 17}
+    - {say: "insert the red vial into the centrifuge", end: [on red_vial centrifuge], steps: 23}
+    - {say: "Deposit the notebook on the short bench.", end: [on notebook short_bench], steps: 36}
+    - {say: "throw the test tube away in the yellow bin", end: [on test_tube yellow_bin], steps: 18}
+    - {say: "transport the fire extinguisher to the wet lab", end: [in extinguisher wet_lab, holding nothing], steps: 18}
+    - {say: "set the screwdriver down beside the lathe", end: [next_to screwdriver lathe], steps: 18}
+    - {say: "get the white door open", end: [open lab_door], steps: 11}
+    - {say: "close the door to the darkroom", end: [not open dark_door], steps: 7}
+    - {say: "unlock the cold store", end: [open store_door], steps: 30}
+    - {say: "go to the freezer in the cold store", end: [at freezer], steps: 36}
+    - {say: "remove the sample from the freezer and put it in the centrifuge", end: [on sample centrifuge]}
+    - {say: "go to the nearest bin", start: [4, 8, west], end: [at green_bin], steps: 4}
+    - {say: "go to the bench that has the vials on it", end: [at long_bench], steps: 15}
+    - {say: "pick up the flask that is labelled", end: [holding labelled_flask], steps: 17}
+    - {say: "put the screwdriver on the bench in the wet lab", end: [on screwdriver long_bench], steps: 23}
+    - {say: "put the notebook on the desk in the locker", end: [on notebook locker], steps: 28}
+    - {say: "take some vial to the desk", end: [on red_vial desk | on amber_vial desk | on blue_vial desk]}
+    - {say: "give the notebook to me", end: [at user, holding notebook], steps: 31}
+    - {say: "come to where I am", end: [at user], steps: 6}
+  constraints:
+    - {say: "Go to the microscope; you may not cross the grate.", end: [at microscope], never: [at grate], steps: 14}
+    - {say: "go to the centrifuge, passing through the airlock", order: [at airlock, at centrifuge], end: [at centrifuge], steps: 20}
+    - {say: "go to the wet lab, and make sure that you do not enter the workshop", end: [at wet_lab], never: [at workshop], steps: 13}
+    - {say: "With the white door kept closed, go to the fume hood.", end: [at fume_hood], never: [open lab_door], steps: 15}
+    - {say: "pick up, without stepping on the drain, the pipette", end: [holding pipette], never: [at drain], steps: 17}
+    - {say: "bring me a vial that is neither red nor blue", end: [at user, holding amber_vial], steps: 26}
+    - {say: "instead of going to the lathe, go to the desk", end: [at desk], never: [at lathe], steps: 12}
+    - {say: "take the blue vial to the desk; it must not go through the workshop", end: [on blue_vial desk], never: [holding blue_vial & at workshop], steps: 39}
+    - {say: "Step 1: pick up the mask. Step 2: put it on the desk. Step 3: go to the lathe.", order: [on mask desk, at lathe], end: [on mask desk, at lathe], steps: 42}
+    - {say: "having visited the microscope, go to the locker", order: [at microscope, at locker], end: [at locker], steps: 24}
+    - {say: "pick up the screwdriver, but not before you've been to the airlock", order: [at airlock, holding screwdriver], end: [holding screwdriver]}
+    - {say: "before you close the black door, put the notebook in the locker", order: [on notebook locker, not open dark_door], end: [on notebook locker, not open dark_door], steps: 33}
+    - {say: "visit the lathe, the locker and the centrifuge, in that order", order: [at lathe, at locker, at centrifuge], end: [at centrifuge], steps: 30}
+    - {say: "in no particular order, go to the darkroom, the airlock and the green bin", visit: [at darkroom, at airlock, at green_bin], steps: 35}
+    - {say: "put each vial in the centrifuge", end: [on red_vial centrifuge, on amber_vial centrifuge, on blue_vial centrifuge]}
+    - {say: "put two vials on the fume hood", end: [on red_vial fume_hood & on amber_vial fume_hood | on red_vial fume_hood & on blue_vial fume_hood | on amber_vial fume_hood & on blue_vial fume_hood]}
+    - {say: "apart from the amber one, move all vials to the short bench", end: [on red_vial short_bench, on blue_vial short_bench]}
+    - {say: "pick up the fire extinguisher or else the pipette", end: [holding extinguisher | holding pipette]}
+    - {say: "provided that the black door is open, go to the microscope", end: [at microscope], steps: 12}
+    - {say: "if the centrifuge contains a vial, go to it; if it doesn't, come to me", end: [at user], never: [at centrifuge], steps: 6}
+    - {say: "unless the steel door is locked, go to the tank", end: [cell 9 7], steps: 0}
+    - {say: "go to the lathe and then the locker, and repeat that once more", order: [at lathe, at locker, at lathe, at locker]}
+    - {say: "visit the darkroom, afterwards return to this cell", order: [at darkroom], end: [cell 9 7], steps: 16}
+    - {say: "open the white door, go into the wet lab, and close it again", order: [open lab_door, at wet_lab], end: [not open lab_door]}
+  typing:
+    - {say: "go to the centrifgue", end: [at centrifuge], steps: 16}
+    - {say: "pick up pipete", end: [holding pipette], steps: 17}
+    - {say: "robot go workshop", end: [at workshop], steps: 4}
+    - {say: "plz bring notebook 2 me", end: [at user, holding notebook], steps: 31}
+    - {say: "Put the test-tube in the locker", end: [on test_tube locker], steps: 30}
+    - {say: "sorry to bother you, but could you possibly fetch me the screwdriver?", end: [at user, holding screwdriver], steps: 19}
+    - {say: "go to the the microscope", end: [at microscope], steps: 12}
+    - {say: "go to lathe;go to locker", order: [at lathe, at locker], end: [at locker], steps: 18}
+    - {say: "   open the WHITE door...   ", end: [open lab_door], steps: 11}
+    - {say: "go to the dark room", end: [at darkroom], steps: 8}
+    - {say: "go to the wet lab but do NOT use the worksop", end: [at wet_lab], never: [at workshop], steps: 13}
+  refusals:
+    - {say: "put the vial in the centrifuge", status: ambiguous, mentions: amber}
+    - {say: "put the mask in the bin", status: ambiguous, mentions: yellow}
+    - {say: "move the lathe to the darkroom", status: impossible, mentions: lathe}
+    - {say: "retrieve the green vial", status: impossible, mentions: green}
+    - {say: "get the beaker", status: [impossible, not_understood], mentions: beaker}
+    - {say: "reach the freezer while staying out of the airlock", status: impossible, mentions: airlock}
+    - {say: "go to the tank, leaving the steel door shut", status: impossible, mentions: door}
+    - {say: "move 6 cells forward", status: impossible}
+    - {say: "open the microscope", status: [impossible, not_understood], mentions: microscope}
+    - {say: "sterilise the pipette", status: [impossible, not_understood], mentions: sterilise}
+    - {say: "shake the red vial then put it in the centrifuge", status: [impossible, not_understood], mentions: shake}
+    - {say: "go to the darkroom unless it is glorped", status: not_understood, mentions: glorped}
+    - {say: "turn left 500 times", status: [impossible, not_understood, error, gave_up], mentions: "100"}
+    - {say: "on no account should you touch the red vial", never: [not cell 9 7, not facing south]}
+    - {say: "I'm not asking you to open the white door", status: [done, answered, not_understood], never: [not cell 9 7, not facing south]}
+    - {say: "what is the boiling point of ethanol?", status: not_understood}
+  dialogue:
+    - {say: ["bring me the vial", "the amber vial"], first: ambiguous, end: [at user, holding amber_vial]}
+    - {say: ["go to the bin", "not the green one"], first: ambiguous, end: [at yellow_bin]}
+    - {say: ["go to the bench", "either is fine"], first: ambiguous, end: [at long_bench | at short_bench]}
+    - {say: ["take the notebook", "carry it to the workshop"], end: [in notebook workshop, holding nothing]}
+    - {say: "put the red vial, sorry, the blue vial in the centrifuge", end: [on blue_vial centrifuge], never: [holding red_vial], steps: 24}
+    - {say: ["put the test tube in the yellow bin", "oops, that should have been the green bin"], end: [on test_tube green_bin]}
+    - {say: ["put the mask on the desk", "please undo"], order: [on mask desk], end: [on mask locker]}
+    - {say: ["put the red vial in the centrifuge", "repeat with the amber one"], end: [on red_vial centrifuge, on amber_vial centrifuge]}
+    - {say: ["Until further notice, avoid the grate.", "go to the microscope", "go to the lathe"], order: [at microscope], end: [at lathe], never: [at grate]}
+    - {say: ["you are not allowed in the airlock", "get the mask"], status: impossible, mentions: airlock}
+    - {say: ["avoid the darkroom", "forget all the rules", "go to the desk"], end: [at desk]}
+    - {say: ["never enter the cold store", "what rules are you following?"], status: answered, mentions: cold store}
+    - {say: ["is the pipette on the long bench?", "then bring it here"], end: [at user, holding pipette]}
+    - {say: ["pick up the fire extinguisher", "go to the workshop", "put it down"], end: [in extinguisher workshop, holding nothing]}
+  questions:
+    - {say: "where is the sample kept?", answer: [cold store, freezer]}
+    - {say: "the notebook is where?", answer: [darkroom, desk]}
+    - {say: "where am I?", answer: [workshop]}
+    - {say: ["lift the mask", "are you holding the mask?"], answer: true, end: [holding mask]}
+    - {say: "how many vials are there in total?", answer: 3}
+    - {say: "how many doors are open", answer: 1}
+    - {say: "is the centrifuge empty?", answer: true}
+    - {say: "are all the vials on the long bench?", answer: true}
+    - {say: "what does the locker contain?", answer: [mask]}
+    - {say: "which bin is in the workshop?", answer: [green_bin]}
+    - {say: "can you tell me where the screwdriver is", answer: [short_bench, workshop]}
+    - {say: "would you be able to reach the freezer without entering the airlock?", answer: false}
+    - {say: "help", status: answered}
+  pragmatics:
+    - {say: "I'm going to need the pipette", end: [at user, holding pipette], steps: 29}
+    - {say: "the black door ought to be closed", end: [not open dark_door], steps: 7}
+    - {say: "would you mind going to the airlock?", end: [at airlock], steps: 7}
+    - {say: "get the sealed flask", end: [holding plain_flask], steps: 16}
+    - {say: "you are standing in my way", start: [5, 7, east], end: [not next_to robot user]}
+    - {say: "the sample is in the freezer", status: [done, answered, not_understood], never: [not cell 9 7, not facing south]}
+    - {say: "yesterday someone left the white door open", status: [done, answered, not_understood], never: [not cell 9 7, not facing south]}
+  spatial:
+    - {say: "pick up the left-hand vial", start: [3, 2, north], end: [holding red_vial], steps: 4}
+    - {say: "pick up the vial on the right of the amber vial", start: [3, 2, north], end: [holding blue_vial], steps: 4}
+    - {say: "pick up the vial next to the pipette", end: [holding blue_vial], steps: 18}
+    - {say: "pick up the vial farthest from the pipette", end: [holding red_vial], steps: 19}
+    - {say: "of the two flasks, pick up the one on your left", start: [6, 3, south], end: [holding labelled_flask], steps: 5}
+    - {say: "go to the northern bench", end: [at long_bench], steps: 15}
+    - {say: "stand to the west of the lathe", end: [within 3 8 5 9]}
+    - {say: "stop halfway between the short bench and the lathe", end: [within 3 8 5 9]}
+    - {say: "keeping your distance from the lathe, go to the green bin", start: [9, 8, west], end: [at green_bin], never: [next_to robot lathe]}
+  teaching:
+    - {say: ["\"lockdown\" means close the black door and go to the airlock", "lockdown"], end: [not open dark_door, at airlock]}
+    - {say: ["name the amber vial the control", "put the control in the centrifuge"], end: [on amber_vial centrifuge]}
+    - {say: ["\"spin the red vial\" means put the red vial in the centrifuge", "spin the test tube"], end: [on test_tube centrifuge]}
+    - {say: ["logbook means notebook", "where is the logbook?"], answer: [darkroom, desk]}
+    - {say: ["\"bag the mask\" means put the mask in the yellow bin", "go to the lathe after bagging the notebook"], order: [on notebook yellow_bin, at lathe], end: [on notebook yellow_bin, at lathe]}

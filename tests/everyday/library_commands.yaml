@@ -1,0 +1,141 @@
+# Model-written, without sight of the grammar. test_everyday.py explains the keys.
+world: library.yaml
+groups:
+  basics:
+    - {say: "head down to the cafe", end: [at cafe], steps: 6}
+    - {say: "swing by the foyer", visit: [at foyer], steps: 9}
+    - {say: "get over to the vending machine", end: [at vending_machine], steps: 11}
+    - {say: "start at the printer and go to the statue", order: [at printer, at statue], end: [at statue], steps: 21}
+    - {say: "go from the trolley to the bookcase to the bin", order: [at trolley, at bookcase, at bin], end: [at bin], steps: 23}
+    - {say: "just stay where you are", never: [not cell 8 3, not facing west]}
+    - {say: "move up 2 squares and hang a left", start: [11, 4, north], end: [cell 11 2, facing west]}
+    - {say: "make three left turns", end: [cell 8 3, facing north]}
+    - {say: "look east", end: [cell 8 3, facing east]}
+    - {say: "go straight until you can't go any further", end: [cell 5 3]}
+    - {say: "grab the laptop off the desk", end: [holding laptop], steps: 5}
+    - {say: "stick the overdue book on the trolley", end: [on black_book trolley], steps: 13}
+    - {say: "toss the empty cup in the bin", end: [on white_cup bin], steps: 20}
+    - {say: "drop the umbrella off in the cafe", end: [in umbrella cafe], steps: 23}
+    - {say: "put the umbrella down right next to the statue", end: [next_to umbrella statue], steps: 20}
+    - {say: "close the glass door", end: [not open cafe_door], steps: 11}
+    - {say: "use the key to unlock the archive door", end: [open archive_door], steps: 30}
+    - {say: "go into the archive", end: [at archive], steps: 32}
+    - {say: "get the charger from the locker and leave it on the desk", end: [on charger desk], steps: 33}
+    - {say: "go to the stool that's closest to the vending machine", end: [at orange_stool], steps: 15}
+    - {say: "walk up to the round table", end: [at cafe_table], steps: 9}
+    - {say: "grab the cup from the study room", end: [holding purple_cup], steps: 14}
+    - {say: "put the cup on the beanbag on the trolley", end: [on purple_cup trolley], steps: 22}
+    - {say: "put the laptop on the table in the study room", end: [on laptop study_table], steps: 17}
+    - {say: "grab the thick book, take it to the cafe and put it on the grey stool", end: [on green_book grey_stool], steps: 16}
+    - {say: "grab a book, any book", end: [holding red_book | holding green_book | holding black_book]}
+    - {say: "pass me the red book", end: [at user, holding red_book], steps: 9}
+    - {say: "get over here", end: [at user], steps: 4}
+    - {say: "bring the sandwich over to me", end: [at user, holding sandwich], steps: 20}
+    - {say: "back up two steps", end: [cell 10 3]}
+  constraints:
+    - {say: "get to the counter without going through the puddle", end: [at counter], never: [at puddle], steps: 17}
+    - {say: "go to the foyer but cut through the cafe", order: [at cafe, at foyer], end: [at foyer], steps: 12}
+    - {say: "grab the umbrella. watch out for the puddle", end: [holding umbrella], never: [at puddle], steps: 18}
+    - {say: "avoid the cafe and go to the bin", end: [at bin], never: [at cafe], steps: 13}
+    - {say: "get me a book that isn't red or green", end: [at user, holding black_book], steps: 13}
+    - {say: "take the laptop to the counter and don't go in the puddle with it", end: [on laptop counter], never: [holding laptop & at puddle], steps: 25}
+    - {say: "printer first, then the statue, then come back to me", order: [at printer, at statue, at user], end: [at user], steps: 37}
+    - {say: "go to the printer, but stop at the vending machine first", order: [at vending_machine, at printer], end: [at printer], steps: 30}
+    - {say: "before heading to the foyer, put the red book on the desk", order: [on red_book desk, at foyer], end: [at foyer, on red_book desk], steps: 17}
+    - {say: "go to the statue, the printer and the beanbag, order doesn't matter", visit: [at statue, at printer, at beanbag], steps: 32}
+    - {say: "don't go in the cafe until you've grabbed the laptop, then go to the grey stool", end: [at grey_stool], visit: [holding laptop], never: [at cafe & not holding laptop], steps: 17}
+    - {say: "move every book onto the trolley", end: [on red_book trolley, on green_book trolley, on black_book trolley]}
+    - {say: "go to all the rooms except the archive", visit: [at cafe, at foyer, at study_room], never: [at archive], steps: 24}
+    - {say: "go to the bin or the printer, whichever one's closest", end: [at printer], steps: 8}
+    - {say: "grab the key if the archive is locked", end: [holding key], steps: 13}
+    - {say: "if the sandwich is still in the cafe bring it to me, else just go to the printer", end: [at user, holding sandwich], steps: 20}
+    - {say: "unless the laptop is on the desk, go to the foyer", end: [cell 8 3], never: [not cell 8 3, not facing west], steps: 0}
+    - {say: "go to the printer then the trolley, and do that twice", order: [at printer, at trolley, at printer, at trolley], end: [at trolley]}
+    - {say: "run to the cafe and back", order: [at cafe], end: [cell 8 3], steps: 14}
+    - {say: "go in the study room and close the door once you're inside", end: [at study_room, not open study_door], steps: 13}
+    - {say: "get the laptop out of the reading room", end: [not in laptop reading_room, holding nothing], steps: 11}
+    - {say: "put everything that's on the round table in the bin", end: [on sandwich bin, on white_cup bin]}
+    - {say: "bring me the charger after you toss the umbrella in the bin, and stay out of the puddle the whole time", order: [on umbrella bin, holding charger], end: [at user, holding charger, on umbrella bin], never: [at puddle]}
+    - {say: "only put the overdue book on the desk, leave the other books alone", end: [on black_book desk], never: [holding red_book, holding green_book], steps: 10}
+  typing:
+    - {say: "go to the foyre", end: [at foyer], steps: 9}
+    - {say: "yo grab my laptop real quick", end: [holding laptop], steps: 5}
+    - {say: "plz bring me teh sandwich thx", end: [at user, holding sandwich], steps: 20}
+    - {say: "goto printer", end: [at printer], steps: 8}
+    - {say: "can ya put the red book on the trolly", end: [on red_book trolley], steps: 13}
+    - {say: "ok so like go to the cafe", end: [at cafe], steps: 6}
+    - {say: "go to the counter w/o stepping in the puddle", end: [at counter], never: [at puddle], steps: 17}
+    - {say: "grab laptop & put it on trolley", end: [on laptop trolley], steps: 11}
+    - {say: "1) get the umbrella 2) put it in the locker 3) go to the cafe", end: [on umbrella locker, at cafe], steps: 30}
+    - {say: "study room pls :)", end: [at study_room], steps: 10}
+    - {say: "go to the gray stool", end: [at grey_stool], steps: 10}
+  refusals:
+    - {say: "grab the book", status: ambiguous, mentions: green}
+    - {say: "go to the stool", status: ambiguous, mentions: orange}
+    - {say: "bring the vending machine over here", status: impossible, mentions: vending}
+    - {say: "get me the yellow book", status: impossible, mentions: yellow}
+    - {say: "head to the gym", status: [impossible, not_understood], mentions: gym}
+    - {say: "go to the foyer without using the cafe or stepping in the puddle", status: impossible}
+    - {say: "get the atlas without opening any doors", status: impossible, mentions: door}
+    - {say: "go 12 steps forward", status: impossible}
+    - {say: "put the locker in the bin", status: impossible, mentions: locker}
+    - {say: "print my essay", status: [impossible, not_understood]}
+    - {say: "grab the laptop and yeet it", status: not_understood, mentions: yeet}
+    - {say: "go to the cafe and buy a sandwich", status: [impossible, not_understood], mentions: buy}
+    - {say: "do NOT touch my laptop", never: [not cell 8 3, not facing west]}
+    - {say: "i never said go to the cafe", status: [done, answered, not_understood], never: [not cell 8 3, not facing west]}
+    - {say: "whats the derivative of x squared", status: not_understood}
+    - {say: "???", status: not_understood}
+  dialogue:
+    - {say: ["grab the book", "thick one"], first: ambiguous, end: [holding green_book]}
+    - {say: ["go to the table", "the one in the cafe"], first: ambiguous, end: [at cafe_table]}
+    - {say: ["grab the umbrella", "k now bring it to me"], end: [at user, holding umbrella]}
+    - {say: ["go to the orange stool", "oops, wrong one, the other one"], end: [at grey_stool]}
+    - {say: "put the laptop on the trolley, actually no, on the bookcase", end: [on laptop bookcase], never: [on laptop trolley]}
+    - {say: ["put the red book on the desk", "wait i meant the trolley"], end: [on red_book trolley]}
+    - {say: ["put the laptop on the trolley", "undo that"], order: [on laptop trolley], end: [on laptop desk]}
+    - {say: ["put the red book on the trolley", "same thing with the black one"], end: [on red_book trolley, on black_book trolley]}
+    - {say: ["always avoid the puddle", "get the key", "now go to the printer"], end: [at printer], visit: [holding key], never: [at puddle]}
+    - {say: ["the cafe is off limits", "bring me the sandwich"], status: impossible, mentions: cafe}
+    - {say: ["don't ever go in the cafe", "forget that rule", "go to the vending machine"], end: [at vending_machine]}
+    - {say: ["go to the stool", "nvm", "face north"], first: ambiguous, end: [cell 8 3, facing north]}
+    - {say: ["what's in the locker", "cool, go grab it"], end: [holding charger]}
+    - {say: ["move forward one step", "again", "one more time"], end: [cell 5 3]}
+  questions:
+    - {say: "wheres my charger", answer: [foyer, locker]}
+    - {say: "what room is the printer in", answer: [reading room]}
+    - {say: ["grab the red book", "are you holding anything"], answer: true, end: [holding red_book]}
+    - {say: "how many books are left on the bookcase", answer: 3}
+    - {say: "is the glass door open or not", answer: true}
+    - {say: "any cups in the foyer?", answer: false}
+    - {say: "what stuff is on the round table", answer: [sandwich, white_cup]}
+    - {say: "which book is overdue", answer: [black_book]}
+    - {say: "any idea where the umbrella is?", answer: [foyer]}
+    - {say: "is there any way to get into the archive without the key", answer: false}
+    - {say: "how would you get to the study room", status: answered, never: [not cell 8 3, not facing west]}
+    - {say: "are all the folders in the study room?", answer: true}
+    - {say: "how many stools are in the cafe", answer: 2}
+  pragmatics:
+    - {say: "i really need my charger", end: [at user, holding charger]}
+    - {say: "the overdue book goes on the trolley", end: [on black_book trolley]}
+    - {say: "can i get the sandwich", end: [at user, holding sandwich]}
+    - {say: "grab the labelled folder", start: [15, 3, north], end: [holding labelled_folder]}
+    - {say: "that printer is so slow", status: [done, answered, not_understood], never: [not cell 8 3, not facing west]}
+    - {say: "i went to the cafe earlier", status: [done, answered, not_understood], never: [not cell 8 3, not facing west]}
+    - {say: "move, you're blocking me", start: [6, 4, west], end: [not next_to robot user]}
+  spatial:
+    - {say: "grab the rightmost book", start: [8, 3, north], end: [holding black_book]}
+    - {say: "grab the book left of the green one", start: [8, 3, north], end: [holding red_book]}
+    - {say: "get the folder in the middle", start: [15, 3, north], end: [holding labelled_folder]}
+    - {say: "get the folder on the far left", start: [15, 3, north], end: [holding plain_folder]}
+    - {say: "go stand in between the two stools", end: [within 2 8 4 9]}
+    - {say: "go to the stool on your right", start: [3, 8, south], end: [at orange_stool]}
+    - {say: "wait just south of the counter", end: [within 13 7 16 8]}
+    - {say: "grab the cup next to the sandwich", end: [holding white_cup]}
+    - {say: "go to the grey stool and stay away from the round table", start: [6, 6, south], end: [at grey_stool], never: [next_to robot cafe_table]}
+  teaching:
+    - {say: ["if i say \"snack time\" that means bring me the sandwich", "snack time"], end: [at user, holding sandwich]}
+    - {say: ["call the green book my textbook", "put my textbook on the desk"], end: [on green_book desk]}
+    - {say: ["\"return the red book\" means put the red book on the trolley", "return the overdue book"], end: [on black_book trolley]}
+    - {say: ["\"yoink\" means pick up", "yoink the umbrella without stepping in the puddle"], end: [holding umbrella], never: [at puddle]}
+    - {say: ["a brolly is an umbrella", "where's the brolly"], answer: [foyer]}

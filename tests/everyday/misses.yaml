@@ -1,0 +1,15 @@
+- Put the newspaper on the armchair in the kitchen.
+- go into every room apart from the garage
+- go to the white pony
+- Make two steps forward and after turn to the left.
+- Firstly go to the cart, secondly to the elevator, and at the end to the dryer.
+- Put on the cart all the plates except for the black one.
+- Put the pillow on the cart.
+- if I say "closing time", that means close the glass door
+- Report -> oak desk
+- take the knife to the podium, never with it through the bar
+- Next stop is the dressing room.
+- Go to reception and close the office door on your way out.
+- go to the spot light / avoid the cable
+- Go ahead and open the dressing rom door
+- Make sure you don't drive on the tarp when you take the hammer to the bin.

@@ -1,0 +1,142 @@
+# Model-written, without sight of the grammar. test_everyday.py explains the keys.
+world: museum.yaml
+groups:
+  basics:
+    - {say: "Let's go to the gift shop.", end: [at gift_shop], steps: 6}
+    - {say: "wander over to the sculpture gallery", end: [at sculpture_gallery], steps: 8}
+    - {say: "visit the skeleton", end: [at skeleton], steps: 15}
+    - {say: "go to the green room", end: [at fossil_gallery], steps: 10}
+    - {say: "step onto the mosaic", end: [at mosaic], steps: 2}
+    - {say: "make your way from the fountain over to the plinth", order: [at fountain, at plinth], end: [at plinth], steps: 13}
+    - {say: "three paces straight ahead and then turn to your right", end: [cell 7 8, facing north], steps: 4}
+    - {say: "turn left three times", end: [cell 10 8, facing north], steps: 1}
+    - {say: "face the south", end: [cell 10 8, facing south], steps: 1}
+    - {say: "walk on till the wall stops you", end: [cell 7 8], steps: 3}
+    - {say: "exit the atrium", end: [not at atrium]}
+    - {say: "pick the map up off the desk", end: [holding map], steps: 3}
+    - {say: "go get the glove", end: [holding glove], steps: 14}
+    - {say: "hang the hooded coat on the stand", end: [on hooded_coat stand], steps: 29}
+    - {say: "slip the pink postcard into the bag", end: [on pink_postcard bag], steps: 17}
+    - {say: "return the glove to the desk", end: [on glove ticket_desk], steps: 30}
+    - {say: "shift the sign into the cloakroom", end: [in sign cloakroom, holding nothing], steps: 14}
+    - {say: "stand the sign next to the fountain", end: [next_to sign fountain], steps: 6}
+    - {say: "the cloakroom door, open it", end: [open cloakroom_door], steps: 7}
+    - {say: "go close the glass door", end: [not open shop_door], steps: 5}
+    - {say: "take the key and open the vault with it", end: [open vault_door], steps: 18}
+    - {say: "get inside the vault", end: [at vault], steps: 20}
+    - {say: "the vase is to be taken to the safe", end: [on vase safe]}
+    - {say: "go to the statue nearest to the plinth", end: [at bronze_statue], steps: 16}
+    - {say: "walk up to the marble statue", end: [at marble_statue], steps: 12}
+    - {say: "go to the bench where the glove is lying", end: [at stone_bench], steps: 13}
+    - {say: "put the shell in the cabinet on the plinth", end: [on shell plinth], steps: 33}
+    - {say: "put the map on the bench in the gift shop", end: [on map wooden_bench], steps: 13}
+    - {say: "choose a postcard and bring it to me", end: [at user, holding red_postcard | holding orange_postcard | holding pink_postcard]}
+    - {say: "fetch me the toy dinosaur", end: [at user, holding toy], steps: 28}
+    - {say: "come on over to me", end: [at user], steps: 7}
+  constraints:
+    - {say: "go to the chest, going around the mosaic", end: [at chest], never: [at mosaic], steps: 18}
+    - {say: "head to the plinth, cutting through the gift shop", order: [at gift_shop, at plinth], end: [at plinth], steps: 15}
+    - {say: "Stay off the mosaic, whatever happens, and get to the rail.", end: [at rail], never: [at mosaic], steps: 17}
+    - {say: "go to the cloakroom, but I don't want you opening its door", end: [at cloakroom], never: [open cloakroom_door], steps: 16}
+    - {say: "go to the wooden bench — not via the glass door, though", end: [at wooden_bench], never: [cell 12 9], steps: 16}
+    - {say: "bring me any postcard except for the red one", end: [at user, holding orange_postcard | holding pink_postcard]}
+    - {say: "it's the map I want, not the key", end: [at user, holding map], never: [holding key], steps: 12}
+    - {say: "take the vase to the desk but don't carry it through the gift shop", end: [on vase ticket_desk], never: [holding vase & at gift_shop], steps: 26}
+    - {say: "the skeleton first, then the fountain, and the plinth last", order: [at skeleton, at fountain, at plinth], end: [at plinth], steps: 35}
+    - {say: "as soon as you have opened the cloakroom door, go to the fountain", order: [open cloakroom_door, at fountain], end: [at fountain], steps: 13}
+    - {say: "go to the gift shop, though not until you have visited the skeleton", order: [at skeleton, at gift_shop], end: [at gift_shop], steps: 35}
+    - {say: "before coming to me, put the sign in the chest", order: [on sign chest, at user], end: [on sign chest, at user], steps: 32}
+    - {say: "tour both galleries", visit: [at fossil_gallery, at sculpture_gallery], steps: 18}
+    - {say: "on the way to the skeleton, pick up the map", order: [holding map, at skeleton], end: [at skeleton, holding map], steps: 19}
+    - {say: "put the postcards in the bag", end: [on red_postcard bag, on orange_postcard bag, on pink_postcard bag]}
+    - {say: "put only the orange postcard on the desk", end: [on orange_postcard ticket_desk], steps: 17}
+    - {say: "visit all of the statues and finish at the fountain", visit: [at marble_statue, at bronze_statue], end: [at fountain], steps: 31}
+    - {say: "go to the closer of the two benches", end: [at wooden_bench], steps: 11}
+    - {say: "if you aren't holding anything, pick up the sign", end: [holding sign], steps: 4}
+    - {say: "if the vase is on the plinth and the heavy door is open, go to the vault, otherwise go to the chest", end: [at chest], never: [at vault], steps: 14}
+    - {say: "come to me if the crown isn't in the safe", end: [cell 10 8], steps: 0}
+    - {say: "go to and fro between the fountain and the desk twice", order: [at fountain, at ticket_desk, at fountain, at ticket_desk]}
+    - {say: "go see the skeleton and then come straight back", order: [at skeleton], end: [cell 10 8], steps: 31}
+    - {say: "go into the gift shop, closing the glass door behind you", end: [at gift_shop, not open shop_door], steps: 9}
+  typing:
+    - {say: "go to the fountian", end: [at fountain], steps: 3}
+    - {say: "go to the sculpure galery", end: [at sculpture_gallery], steps: 8}
+    - {say: "hiya, cld you bring me the map", end: [at user, holding map], steps: 12}
+    - {say: "glove in chest. thanks", end: [on glove chest], steps: 24}
+    - {say: "Excuse me, I would like that you go to the gift shop", end: [at gift_shop], steps: 6}
+    - {say: "pick up the ‘orange’ postcard", end: [holding orange_postcard], steps: 10}
+    - {say: "gift shop, then cloakroom", order: [at gift_shop, at cloakroom], end: [at cloakroom], steps: 17}
+    - {say: "quick quick get the sign", end: [holding sign], steps: 4}
+    - {say: "go to teh chest adn dont touch the mosaic", end: [at chest], never: [at mosaic], steps: 18}
+    - {say: "pickup the vase n put it on the desk", end: [on vase ticket_desk], steps: 26}
+    - {say: "gO tO tHe PLinth?", end: [at plinth], steps: 11}
+  refusals:
+    - {say: "walk over to the statue", status: ambiguous, mentions: bronze}
+    - {say: "head to the gallery", status: ambiguous, mentions: fossil}
+    - {say: "fetch me the skeleton", status: impossible, mentions: skeleton}
+    - {say: "go to the black statue", status: impossible, mentions: black}
+    - {say: "show me to the toilets", status: [impossible, not_understood]}
+    - {say: "get to the safe without unlocking anything", status: [impossible, not_understood]}
+    - {say: "go to the vault but don't go through the heavy door", status: impossible, mentions: door}
+    - {say: "take fifteen steps ahead", status: impossible}
+    - {say: "put the map on the skeleton", status: impossible, mentions: skeleton}
+    - {say: "polish the crown", status: [impossible, not_understood], mentions: polish}
+    - {say: "go to the plinth and dust the vase", status: [impossible, not_understood], mentions: dust}
+    - {say: "pick up the mop", status: [impossible, not_understood], mentions: mop}
+    - {say: "bring me the shell from the chest", status: impossible, mentions: chest}
+    - {say: "please don't pick up the vase", never: [not cell 10 8, not facing west]}
+    - {say: "nobody is to go into the vault", status: [done, answered, not_understood], never: [not cell 10 8, not facing west]}
+    - {say: "what time do you close?", status: [not_understood, ambiguous]}
+  dialogue:
+    - {say: ["go look at the statue", "bronze, please"], first: ambiguous, end: [at bronze_statue]}
+    - {say: ["I'd like the postcard", "I mean the pink one"], first: ambiguous, end: [at user, holding pink_postcard]}
+    - {say: ["put the map on the bench", "the stone one"], first: ambiguous, end: [on map stone_bench]}
+    - {say: ["go to the bronze statue", "and now the other statue"], end: [at marble_statue]}
+    - {say: "bring me the map... actually no, the glove", end: [at user, holding glove], never: [holding map], steps: 22}
+    - {say: ["put the sign in the gift shop", "I changed my mind, take it to the cloakroom"], end: [in sign cloakroom, holding nothing]}
+    - {say: ["take the vase to the desk", "put that back"], order: [on vase ticket_desk], end: [on vase plinth]}
+    - {say: ["put the red postcard in the bag", "the pink one as well"], end: [on red_postcard bag, on pink_postcard bag]}
+    - {say: ["remember not to step on the mosaic", "go to the rail", "come here"], order: [at rail], end: [at user], never: [at mosaic]}
+    - {say: ["the vase must never be picked up", "bring me the vase"], status: impossible, mentions: vase}
+    - {say: ["don't go in the gift shop", "you may go in the gift shop now", "get the dinosaur"], end: [holding toy]}
+    - {say: ["go to the bench", "doesn't matter, forget it", "face north"], first: ambiguous, end: [cell 10 8, facing north]}
+    - {say: ["go to the fountain", "return to where you were before"], order: [at fountain], end: [cell 10 8]}
+    - {say: ["which room is the skeleton in?", "go there"], end: [at fossil_gallery]}
+  questions:
+    - {say: "where might the crown be?", answer: [safe, vault]}
+    - {say: "where did the glove go", answer: [fossil gallery, stone_bench]}
+    - {say: ["go to the gift shop", "where are you now?"], answer: [gift shop], end: [at gift_shop]}
+    - {say: ["get the map", "what is it that you're carrying?"], answer: [map], end: [holding map]}
+    - {say: "how many statues does the sculpture gallery have?", answer: 2}
+    - {say: "how many postcards are in the bag?", answer: 0}
+    - {say: "the heavy door is locked, isn't it?", answer: true}
+    - {say: "do we have a purple postcard?", answer: false}
+    - {say: "what's inside the cabinet?", answer: [shell]}
+    - {say: "which of the benches is closest to the skeleton?", answer: [stone_bench]}
+    - {say: "I wonder where the vase is", answer: [plinth, sculpture gallery]}
+    - {say: "can the cloakroom be reached without stepping on the mosaic?", answer: true}
+    - {say: "what commands do you understand?", status: answered}
+  pragmatics:
+    - {say: "may I have the map?", end: [at user, holding map], steps: 12}
+    - {say: "the glove belongs in the chest", end: [on glove chest], steps: 24}
+    - {say: "do you think you could open the cloakroom door?", end: [open cloakroom_door], steps: 7}
+    - {say: "bring me the black coat", end: [at user, holding plain_coat], steps: 27}
+    - {say: "excuse me, you're in the way", start: [8, 4, west], end: [not next_to robot user]}
+    - {say: "what a beautiful vase!", status: [done, answered, not_understood], never: [not cell 10 8, not facing west]}
+    - {say: "I don't need the map", status: [done, answered, not_understood], never: [not cell 10 8, not facing west]}
+  spatial:
+    - {say: "take the postcard at the left end", start: [15, 9, south], end: [holding pink_postcard], steps: 4}
+    - {say: "take the centre postcard", start: [15, 9, south], end: [holding orange_postcard], steps: 1}
+    - {say: "take the postcard to the west of the orange one", end: [holding red_postcard], steps: 9}
+    - {say: "go to the statue on the right", start: [15, 5, north], end: [at bronze_statue], steps: 5}
+    - {say: "go to the statue in front of you", start: [14, 5, north], end: [at marble_statue], steps: 2}
+    - {say: "stand in between the two statues", end: [within 15 1 16 3]}
+    - {say: "go stand behind the fountain", start: [9, 9, north], end: [within 8 4 10 5]}
+    - {say: "wait near the fountain", start: [3, 4, east], end: [within 7 4 11 8]}
+    - {say: "stay far away from the fountain as you go to the plinth", start: [7, 7, east], end: [at plinth], never: [next_to robot fountain]}
+  teaching:
+    - {say: ["if I say \"closing time\", that means close the glass door", "closing time"], end: [not open shop_door]}
+    - {say: ["I'll call the bronze statue Bruno", "walk over to Bruno"], end: [at bronze_statue]}
+    - {say: ["\"exhibit the vase\" means put the vase on the plinth", "exhibit the shell"], end: [on shell plinth]}
+    - {say: ["an urn is a vase", "carry the urn to the desk"], end: [on vase ticket_desk]}
+    - {say: ["\"mosey\" means the same as go", "mosey to the chest, staying off the mosaic"], end: [at chest], never: [at mosaic]}

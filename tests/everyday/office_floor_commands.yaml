@@ -1,0 +1,142 @@
+# Model-written, without sight of the grammar. test_everyday.py explains the keys.
+world: office_floor.yaml
+groups:
+  basics:
+    - {say: "Please report to the boardroom.", end: [at boardroom], steps: 13}
+    - {say: "enter the lobby", end: [at lobby], steps: 6}
+    - {say: "navigate to the water cooler", end: [at water_cooler], steps: 6}
+    - {say: "approach the whiteboard", end: [at whiteboard], steps: 15}
+    - {say: "Position yourself on the mat.", end: [at doormat], steps: 7}
+    - {say: "travel to the fern, starting from the printer", order: [at printer, at fern], end: [at fern], steps: 27}
+    - {say: "turn left and proceed five cells", end: [cell 6 7, facing west], steps: 6}
+    - {say: "make two left turns", end: [cell 11 7, facing south], steps: 2}
+    - {say: "look east", end: [cell 11 7, facing east], steps: 1}
+    - {say: "go 3 cells west", end: [cell 8 7], steps: 4}
+    - {say: "follow the corridor until you come to the water cooler", start: [11, 7, east], end: [at water_cooler], steps: 5}
+    - {say: "leave the studio", start: [11, 3, south], end: [not at studio]}
+    - {say: "collect the report from the printer", end: [holding report]}
+    - {say: "take hold of the stapler", end: [holding stapler], steps: 14}
+    - {say: "Deliver the report to the oak desk.", end: [on report oak_desk], steps: 31}
+    - {say: "load the dirty cup into the dishwasher", end: [on used_cup dishwasher], steps: 20}
+    - {say: "the marker should go on the bench", end: [on marker bench], steps: 40}
+    - {say: "run the parcel over to the boardroom", end: [in parcel boardroom, holding nothing], steps: 31}
+    - {say: "drop the umbrella off next to the fern", end: [next_to umbrella fern], steps: 17}
+    - {say: "open the blue door", end: [open mail_door], steps: 7}
+    - {say: "close the door of the kitchenette", end: [not open kitchenette_door], steps: 12}
+    - {say: "use the key to unlock the server room door", end: [open server_door], steps: 28}
+    - {say: "I'd like you to go to the server room", end: [at server_room], steps: 30}
+    - {say: "go to whichever chair is closest to the whiteboard", end: [at black_chair], steps: 16}
+    - {say: "go to the desk with the phone on it", end: [at glass_desk], steps: 9}
+    - {say: "transfer the laptop to the desk where the stapler is", end: [on laptop oak_desk], steps: 31}
+    - {say: "put the folder which is yellow in the tray", end: [on yellow_folder tray], steps: 15}
+    - {say: "place the phone on the table in the boardroom", end: [on phone table], steps: 20}
+    - {say: "I'll take any folder, just bring one to me", end: [at user, holding red_folder | holding yellow_folder | holding purple_folder]}
+    - {say: "get the laptop to me", end: [at user, holding laptop], steps: 30}
+    - {say: "come and see me", end: [at user], steps: 10}
+  constraints:
+    - {say: "Proceed to the printer without driving over the cable.", end: [at printer], never: [at cable], steps: 12}
+    - {say: "go through the studio to reach the boardroom", order: [at studio, at boardroom], end: [at boardroom], steps: 15}
+    - {say: "The lobby is off limits. Go to the dishwasher.", end: [at dishwasher], never: [at lobby], steps: 18}
+    - {say: "Under no circumstances enter the studio on your way to the whiteboard.", end: [at whiteboard], never: [at studio], steps: 15}
+    - {say: "go to the orange chair (not over the mat)", end: [at orange_chair], never: [at doormat], steps: 12}
+    - {say: "pick up a folder other than the red one", end: [holding yellow_folder | holding purple_folder]}
+    - {say: "rather than the stapler, bring me the phone", end: [at user, holding phone], never: [holding stapler], steps: 17}
+    - {say: "take the report to the glass desk, and while you're carrying it stay off the cable", end: [on report glass_desk], never: [holding report & at cable], steps: 33}
+    - {say: "Firstly go to the fern; secondly, to the printer; lastly, to the water cooler.", order: [at fern, at printer, at water_cooler], end: [at water_cooler], steps: 42}
+    - {say: "after you've put the marker on the bench, come to me", order: [on marker bench, at user], end: [at user, on marker bench], steps: 60}
+    - {say: "visit the water cooler before you visit the printer", order: [at water_cooler, at printer], end: [at printer], steps: 23}
+    - {say: "go to the lobby, and prior to entering it pick up the stapler", order: [holding stapler, at lobby], never: [at lobby & not holding stapler], steps: 31}
+    - {say: "go to the lobby, the studio and the kitchenette in whatever order is quickest", visit: [at lobby, at studio, at kitchenette], steps: 25}
+    - {say: "open the mail room door only after you have been to the printer", order: [at printer, open mail_door], end: [open mail_door], steps: 23}
+    - {say: "put every folder in the shredder", end: [on red_folder shredder, on yellow_folder shredder, on purple_folder shredder]}
+    - {say: "move everything that's on the table to the oak desk", end: [on laptop oak_desk, on marker oak_desk]}
+    - {say: "go to each of the desks", visit: [at oak_desk, at glass_desk], steps: 13}
+    - {say: "either the printer or the water cooler, go to one of them", end: [at printer | at water_cooler], steps: 6}
+    - {say: "In case the report is on the printer, bring it to me.", end: [at user, holding report], steps: 30}
+    - {say: "go to the fern if the blue door is open, else go to the bench", end: [at bench], steps: 10}
+    - {say: "open the kitchenette door if it isn't open already", end: [cell 11 7, open kitchenette_door], steps: 0}
+    - {say: "do this twice: go to the fern, then the bench", order: [at fern, at bench, at fern, at bench]}
+    - {say: "drop the phone on the oak desk and head back to your starting point", end: [on phone oak_desk, cell 11 7], steps: 27}
+    - {say: "using only the corridor and the kitchenette, get to the counter", end: [at counter], never: [at lobby, at studio, at boardroom], steps: 14}
+  typing:
+    - {say: "go to the boadroom", end: [at boardroom], steps: 13}
+    - {say: "need u in the lobby asap", end: [at lobby], steps: 6}
+    - {say: "grab teh stapelr", end: [holding stapler], steps: 14}
+    - {say: "Report -> oak desk", end: [on report oak_desk], steps: 31}
+    - {say: "get marker & put on bench", end: [on marker bench], steps: 40}
+    - {say: "Good morning! Would you be so kind as to bring me the phone? Many thanks.", end: [at user, holding phone], steps: 17}
+    - {say: "goto mail room", end: [at mail_room], steps: 9}
+    - {say: "OPEN THE BLUE DOOR NOW", end: [open mail_door], steps: 7}
+    - {say: "go to printer w/o touching the cable", end: [at printer], never: [at cable], steps: 12}
+    - {say: "- pick up the laptop\n- put it on the bench", end: [on laptop bench], steps: 40}
+    - {say: "go to the mailroom", end: [at mail_room], steps: 9}
+  refusals:
+    - {say: "put the stapler on the desk", status: ambiguous, mentions: glass}
+    - {say: "hand me the folder", status: ambiguous, mentions: purple}
+    - {say: "bring the printer to the studio", status: impossible, mentions: printer}
+    - {say: "I need the green folder", status: impossible, mentions: green}
+    - {say: "take the laptop to the cafeteria", status: [impossible, not_understood], mentions: cafeteria}
+    - {say: "get into the mail room without opening the blue door", status: impossible, mentions: door}
+    - {say: "go to the lobby and never enter the lobby", status: impossible, mentions: lobby}
+    - {say: "advance 9 cells", status: impossible}
+    - {say: "hold the stapler and the phone at the same time", status: [impossible, not_understood]}
+    - {say: "photocopy the report", status: [impossible, not_understood], mentions: photocopy}
+    - {say: "pick up the report, laminate it and bring it to me", status: [impossible, not_understood], mentions: laminate}
+    - {say: "bring me the frazzly folder", status: [impossible, not_understood], mentions: frazzly}
+    - {say: "The red folder must not be put in the shredder.", status: [done, answered, not_understood], never: [not cell 11 7, not facing north]}
+    - {say: "I didn't ask you to go to the lobby", status: [done, answered, not_understood], never: [not cell 11 7, not facing north]}
+    - {say: "schedule a meeting for Tuesday", status: [impossible, not_understood]}
+    - {say: "???", status: not_understood}
+  dialogue:
+    - {say: ["go to the desk", "the glass one, please"], first: ambiguous, end: [at glass_desk]}
+    - {say: ["put the folder in the tray", "purple"], first: ambiguous, end: [on purple_folder tray]}
+    - {say: ["go to the printer", "pick up the report", "deliver it to me"], end: [at user, holding report]}
+    - {say: ["go to the oak desk", "wrong desk, go to the other"], end: [at glass_desk]}
+    - {say: "take the stapler to the lobby, or rather the boardroom", end: [in stapler boardroom, holding nothing], never: [at lobby], steps: 18}
+    - {say: ["bring me the stapler", "thanks, you can put it back now"], order: [at user & holding stapler], end: [on stapler oak_desk]}
+    - {say: ["put the red folder in the tray", "same for the yellow one"], end: [on red_folder tray, on yellow_folder tray]}
+    - {say: ["go to the bench", "bring the marker there"], end: [on marker bench]}
+    - {say: ["New rule: always avoid the cable.", "get the report", "put it on the oak desk"], end: [on report oak_desk], never: [at cable]}
+    - {say: ["do not enter the mail room", "I need the parcel"], status: impossible, mentions: mail room}
+    - {say: ["the studio is off limits", "cancel that rule", "go to the glass desk"], end: [at glass_desk]}
+    - {say: ["go to the chair", "cancel", "go to the fern"], first: ambiguous, end: [at fern], never: [at orange_chair, at black_chair]}
+    - {say: ["what is on the printer?", "bring it to me"], end: [at user, holding report]}
+    - {say: ["put the stapler and the phone on the table", "now move them to the bench"], end: [on stapler bench, on phone bench]}
+  questions:
+    - {say: "Where can I find the stapler?", answer: [oak_desk, studio]}
+    - {say: "tell me where the parcel is", answer: [mail room, tray]}
+    - {say: "what is your current location?", answer: [corridor]}
+    - {say: ["pick up the umbrella", "are you carrying anything?"], status: answered, end: [holding umbrella]}
+    - {say: "how many folders does the shelf have on it?", answer: 3}
+    - {say: "count the chairs", answer: 2}
+    - {say: "Is the server room locked?", answer: true}
+    - {say: "is the laptop in the studio", answer: false}
+    - {say: "list what's on the table", answer: [laptop, marker]}
+    - {say: "which desk is the phone on?", answer: [glass_desk]}
+    - {say: "which doors are locked?", answer: [server_door]}
+    - {say: "can you reach the router without the key?", answer: false}
+    - {say: "how would you get to the kitchenette?", status: answered, never: [not cell 11 7, not facing north]}
+  pragmatics:
+    - {say: "I could use the stapler", end: [at user, holding stapler], steps: 18}
+    - {say: "the umbrella is supposed to be in the tray", end: [on umbrella tray], steps: 34}
+    - {say: "Are you able to bring me the report, please?", end: [at user, holding report], steps: 30}
+    - {say: "pick up the paper cup", end: [holding clean_cup], steps: 18}
+    - {say: "could I have the marker?", end: [at user, holding marker], steps: 24}
+    - {say: "the printer is really slow today", status: [done, answered, not_understood], never: [not cell 11 7, not facing north]}
+    - {say: "my colleague put the parcel in the tray", status: [done, answered, not_understood], never: [not cell 11 7, not facing north]}
+  spatial:
+    - {say: "pick up the rightmost folder", start: [15, 9, south], end: [holding red_folder], steps: 5}
+    - {say: "pick up the folder immediately to the left of the yellow one", start: [15, 9, south], end: [holding purple_folder], steps: 5}
+    - {say: "take the second folder from the left", start: [15, 9, south], end: [holding yellow_folder], steps: 2}
+    - {say: "go to the desk on your right", start: [11, 2, north], end: [at glass_desk], steps: 2}
+    - {say: "go to the westernmost desk", end: [at oak_desk], steps: 11}
+    - {say: "position yourself east of the table", end: [within 5 1 6 3]}
+    - {say: "park between the printer and the cable", end: [within 2 6 5 7]}
+    - {say: "go to the chair that is far from the whiteboard", end: [at orange_chair], steps: 11}
+    - {say: "go to the bench without going near the orange chair", start: [4, 9, north], end: [at bench], never: [next_to robot orange_chair]}
+  teaching:
+    - {say: ["\"mail run\" means take the parcel to the oak desk", "do the mail run"], end: [on parcel oak_desk]}
+    - {say: ["from now on, refer to the glass desk as HQ", "go to HQ"], end: [at glass_desk]}
+    - {say: ["\"file the report\" means put the report in the tray", "file the red folder"], end: [on red_folder tray]}
+    - {say: ["\"brolly\" is another word for umbrella", "bring me the brolly"], end: [at user, holding umbrella]}
+    - {say: ["\"nab\" means pick up", "before nabbing the phone, go to the fern"], order: [at fern, holding phone], end: [holding phone]}

@@ -1,0 +1,142 @@
+# Model-written, without sight of the grammar. test_everyday.py explains the keys.
+world: restaurant.yaml
+groups:
+  basics:
+    - {say: "get to the galley", end: [at galley], steps: 9}
+    - {say: "step out onto the terrace", end: [at terrace], steps: 8}
+    - {say: "run over to the till", end: [at till], steps: 8}
+    - {say: "you go to foyer now", end: [at foyer], steps: 5}
+    - {say: "go find the heater", end: [at heater], steps: 11}
+    - {say: "from the podium go to the coat stand", order: [at podium, at coat_stand], end: [at coat_stand], steps: 15}
+    - {say: "two steps forward, then a left", end: [cell 10 7, facing north], steps: 3}
+    - {say: "turn around and go three steps", end: [cell 5 7, facing west], steps: 5}
+    - {say: "swivel right", end: [cell 8 7, facing south], steps: 1}
+    - {say: "carry on forwards as far as you can", end: [cell 15 7], steps: 7}
+    - {say: "walk past the coat stand to the podium", start: [1, 11, east], end: [at podium], steps: 8}
+    - {say: "snag the menu", end: [holding menu], steps: 5}
+    - {say: "take the pie from the oven", end: [holding pie], steps: 11}
+    - {say: "chuck the napkin in the bin", end: [on napkin bin], steps: 25}
+    - {say: "lay the knife on the round table", end: [on knife round_table], steps: 29}
+    - {say: "pie to the square table", end: [on pie square_table], steps: 20}
+    - {say: "move the candle out to the terrace", end: [in candle terrace, holding nothing], steps: 15}
+    - {say: "put down the menu by the podium", end: [next_to menu podium], steps: 16}
+    - {say: "the ashtray, in the sink with it", end: [on ashtray sink], steps: 37}
+    - {say: "open the sliding door for me", end: [open terrace_door], steps: 6}
+    - {say: "shut the wooden door", end: [not open galley_door], steps: 8}
+    - {say: "go down to the wine cellar", end: [at wine_cellar], steps: 28}
+    - {say: "take the bottle up to the till", end: [on champagne till]}
+    - {say: "go to the table with the candle", end: [at square_table], steps: 5}
+    - {say: "go to the table outside on the terrace", end: [at picnic_table], steps: 11}
+    - {say: "the big bowl, bring it to the sink", end: [on large_bowl sink], steps: 23}
+    - {say: "put the pan in the sink on the counter", end: [on pan counter], steps: 22}
+    - {say: "put the lemon in the sink in the scullery", end: [on lemon sink], steps: 28}
+    - {say: "grab a glass, any will do", end: [holding plain_glass | holding tall_glass | holding chipped_glass]}
+    - {say: "bring the menu over to me", end: [at user, holding menu], steps: 10}
+    - {say: "get over here", end: [at user], steps: 5}
+  constraints:
+    - {say: "go to the till and watch you don't go on the rug", end: [at till], never: [at rug], steps: 14}
+    - {say: "get to the galley going round through the bar", order: [at bar, at galley], end: [at galley], steps: 16}
+    - {say: "Sink, please. Steer clear of the bar.", end: [at sink], never: [at bar], steps: 19}
+    - {say: "go on the terrace but don't open the sliding door", end: [at terrace], never: [open terrace_door], steps: 15}
+    - {say: "without setting foot in the galley, get the pan", end: [holding pan], never: [at galley], steps: 16}
+    - {say: "get a bowl, just not the small one", end: [holding large_bowl], steps: 17}
+    - {say: "don't bring the candle, bring the napkin", end: [at user, holding napkin], never: [holding candle], steps: 11}
+    - {say: "take the knife to the podium, never with it through the bar", end: [on knife podium], never: [holding knife & at bar], steps: 37}
+    - {say: "get the pie, put it on the round table, then go wait at the podium", order: [holding pie, on pie round_table, at podium], end: [on pie round_table, at podium], steps: 33}
+    - {say: "when you're done putting the menu on the podium, go to the bar", order: [on menu podium, at bar], end: [on menu podium, at bar], steps: 31}
+    - {say: "go to the till, but before that the oven", order: [at oven, at till], end: [at till], steps: 25}
+    - {say: "after going to the heater, close the wooden door", order: [at heater, not open galley_door], end: [not open galley_door], steps: 20}
+    - {say: "swing by the foyer, the bar and the scullery, any order you like", visit: [at foyer, at bar, at scullery], steps: 23}
+    - {say: "stay out of the bar until you've picked up the menu, and go to the till", order: [holding menu, at bar], end: [at till], never: [at bar & not holding menu], steps: 15}
+    - {say: "all the glasses into the sink", end: [on plain_glass sink, on tall_glass sink, on chipped_glass sink]}
+    - {say: "put the candle and the napkin on the round table", end: [on candle round_table, on napkin round_table]}
+    - {say: "go to all the tables but the folding one", visit: [at round_table, at square_table], never: [at picnic_table]}
+    - {say: "bring me the menu or the ashtray, whichever is quicker", end: [at user, holding menu], steps: 10}
+    - {say: "if there's a pie in the oven, take it to the counter", end: [on pie counter], steps: 16}
+    - {say: "if the sink is empty go to the bar, otherwise go to the foyer", end: [at foyer], never: [at bar], steps: 5}
+    - {say: "only if the sliding door is open, go to the terrace", end: [cell 8 7], steps: 0}
+    - {say: "shuttle between the till and the round table two times", order: [at till, at round_table, at till, at round_table]}
+    - {say: "to the oven and back again", order: [at oven], end: [cell 8 7], steps: 20}
+    - {say: "go to the podium, entering neither the bar nor the terrace", end: [at podium], never: [at bar, at terrace], steps: 7}
+  typing:
+    - {say: "go to the scullry", end: [at scullery], steps: 11}
+    - {say: "menu to podium quick!!", end: [on menu podium], steps: 17}
+    - {say: "yo can ya get me the napkin", end: [at user, holding napkin], steps: 11}
+    - {say: "put teh knfie in the sink", end: [on knife sink], steps: 23}
+    - {say: "Please you bring to me the candle", end: [at user, holding candle], steps: 11}
+    - {say: "go to the bar then.go to the foyer", order: [at bar, at foyer], end: [at foyer], steps: 17}
+    - {say: "umm, ok so, go to the, uh, terrace", end: [at terrace], steps: 8}
+    - {say: "pick up the pan 🙏", end: [holding pan], steps: 16}
+    - {say: "Go To The Coat Stand", end: [at coat_stand], steps: 11}
+    - {say: "1) get pie 2) take to round table 3) go to foyer", order: [on pie round_table, at foyer], end: [on pie round_table, at foyer], steps: 31}
+    - {say: "gimme the menu", end: [at user, holding menu], steps: 10}
+  refusals:
+    - {say: "put the knife on the table", status: ambiguous, mentions: round}
+    - {say: "bowl in the sink please", status: ambiguous, mentions: small}
+    - {say: "lift the oven", status: impossible, mentions: oven}
+    - {say: "get me the blue napkin", status: impossible, mentions: blue}
+    - {say: "off you go to the cloakroom", status: [impossible, not_understood], mentions: cloakroom}
+    - {say: "go to the scullery, not through the bar and not through the galley", status: impossible}
+    - {say: "fetch the bottle, you're not allowed to touch the key", status: impossible, mentions: key}
+    - {say: "forward twenty", status: impossible}
+    - {say: "put the lemon in the heater", status: impossible, mentions: heater}
+    - {say: "light the candle", status: [impossible, not_understood], mentions: light}
+    - {say: "take the pan and scrub it", status: [impossible, not_understood], mentions: scrub}
+    - {say: "get the pin", status: [impossible, not_understood], mentions: pin}
+    - {say: "go to the till quietly skirting the rug", status: [not_understood, done], never: [at rug]}
+    - {say: "leave the knife where it is", status: [done, answered, not_understood], never: [not cell 8 7, not facing east]}
+    - {say: "do not ever put the pie in the bin", never: [not cell 8 7, not facing east]}
+    - {say: "la cuenta por favor", status: not_understood}
+  dialogue:
+    - {say: ["get the bowl", "large one"], first: ambiguous, end: [holding large_bowl]}
+    - {say: ["go to the table", "the one with the menu on it"], first: ambiguous, end: [at round_table]}
+    - {say: ["get the lemon", "onto the counter with it"], end: [on lemon counter]}
+    - {say: ["go pick up the small bowl", "put it in the sink", "now the other bowl"], end: [on small_bowl sink, on large_bowl sink]}
+    - {say: "go to the bar, scratch that, go to the foyer", end: [at foyer], never: [at bar], steps: 5}
+    - {say: ["take the menu to the till", "no no, to the podium"], end: [on menu podium]}
+    - {say: ["candle to the round table", "return it to where it was"], order: [on candle round_table], end: [on candle square_table]}
+    - {say: ["put the knife in the sink", "do likewise with the napkin"], end: [on knife sink, on napkin sink]}
+    - {say: ["don't ever walk on the rug", "go to the bar", "now the foyer"], order: [at bar], end: [at foyer], never: [at rug]}
+    - {say: ["never open the iron door", "get the bottle"], status: impossible, mentions: door}
+    - {say: ["no going in the bar", "forget what I said about the bar", "go to the till"], end: [at till]}
+    - {say: ["pick up the bowl", "neither", "go to the foyer"], first: ambiguous, end: [at foyer, holding nothing]}
+    - {say: ["turn left", "once more"], end: [cell 8 7, facing west]}
+    - {say: ["where's the ashtray got to?", "go grab it"], end: [holding ashtray]}
+  questions:
+    - {say: "where is pie", answer: [galley, oven]}
+    - {say: "whereabouts is the heater?", answer: [terrace]}
+    - {say: "what room is this?", answer: [dining hall]}
+    - {say: ["take the knife", "what's in your hand?"], answer: [knife], end: [holding knife]}
+    - {say: "how many glasses on the shelf?", answer: 3}
+    - {say: "how many tables are in the dining hall", answer: 2}
+    - {say: "the sliding door, is it closed?", answer: true}
+    - {say: "anything in the bin?", answer: false}
+    - {say: "what's sitting on the square table", answer: [candle, napkin]}
+    - {say: "which table is nearest to the heater?", answer: [picnic_table]}
+    - {say: "do you happen to know where the key is?", answer: [bar, till]}
+    - {say: "is there a way to the terrace without opening a door?", answer: true}
+    - {say: ["go to the heater", "why did you open the sliding door?"], status: answered, end: [at heater]}
+  pragmatics:
+    - {say: "I'd like the menu, please", end: [at user, holding menu], steps: 10}
+    - {say: "the knife needs to be in the sink", end: [on knife sink], steps: 23}
+    - {say: "why don't you go to the foyer?", end: [at foyer], steps: 5}
+    - {say: "grab the tall glass", end: [holding tall_glass], steps: 9}
+    - {say: "out of my way!", start: [11, 8, south], end: [not next_to robot user]}
+    - {say: "that pie smells great", status: [done, answered, not_understood], never: [not cell 8 7, not facing east]}
+    - {say: "we're busy in the bar tonight", status: [done, answered, not_understood], never: [not cell 8 7, not facing east]}
+  spatial:
+    - {say: "get the glass in the middle", start: [14, 7, south], end: [holding tall_glass], steps: 2}
+    - {say: "get the glass furthest to the left", start: [14, 7, south], end: [holding chipped_glass], steps: 5}
+    - {say: "grab the bowl right of the knife", start: [9, 2, north], end: [holding large_bowl], steps: 4}
+    - {say: "grab the left bowl", start: [9, 2, north], end: [holding small_bowl], steps: 4}
+    - {say: "go to the table behind you", start: [10, 6, north], end: [at square_table], steps: 8}
+    - {say: "go to the north side of the heater", end: [within 1 6 2 7]}
+    - {say: "wait between the coat stand and the basket", end: [within 5 11 6 12]}
+    - {say: "go to the table by the heater", end: [at picnic_table], steps: 11}
+    - {say: "go to the bar, and don't get close to the round table", start: [9, 6, east], end: [at bar], never: [next_to robot round_table]}
+  teaching:
+    - {say: ["when I say \"service\", take the pie to the round table", "service"], end: [on pie round_table]}
+    - {say: ["the square table is called the snug", "take the menu to the snug"], end: [on menu square_table]}
+    - {say: ["\"bus the napkin\" means put the napkin in the sink", "bus the ashtray and the candle"], end: [on ashtray sink, on candle sink]}
+    - {say: ["a serviette is a napkin", "put the serviette on the till"], end: [on napkin till]}
+    - {say: ["by \"hustle\" I mean go", "hustle to the bar avoiding the rug"], end: [at bar], never: [at rug]}

@@ -1,0 +1,152 @@
+# Model-written, without sight of the grammar. test_everyday.py explains the keys.
+world: school.yaml
+groups:
+  basics:
+    - {say: "navigate to the gym", end: [at gym], steps: 5}
+    - {say: "Please report to the computer lab.", end: [at computer_lab], steps: 12}
+    - {say: "let's go to the cafeteria", end: [at cafeteria], steps: 5}
+    - {say: "from the statue, go on to the easel", order: [at statue, at easel], end: [at easel], steps: 15}
+    - {say: "enter the purple room", end: [at art_room], steps: 10}
+    - {say: "go straight for two squares and turn to your right", end: [cell 8 8, facing west], steps: 3}
+    - {say: "make two left turns", end: [cell 8 6, facing north], steps: 2}
+    - {say: "look east", end: [cell 8 6, facing east], steps: 1}
+    - {say: "one step forward", end: [cell 8 7], steps: 1}
+    - {say: "walk ahead until you can't go any further", end: [cell 8 13], steps: 7}
+    - {say: "turn around and keep walking until you are on the carpet", end: [cell 8 4], steps: 4}
+    - {say: "when you get to the carpet, turn left", start: [8, 7, north], end: [cell 8 4, facing west], steps: 4}
+    - {say: "go down the main hall to the orange door", start: [8, 3, south], end: [at gym_door], steps: 6}
+    - {say: "go pick up the orange", end: [holding orange], steps: 12}
+    - {say: "retrieve the key from inside the locker", end: [holding key], steps: 4}
+    - {say: "pop the banana on the counter", end: [on banana counter], steps: 14}
+    - {say: "toss the sponge into the recycling bin", end: [on sponge green_bin], steps: 26}
+    - {say: "The laptop is to be placed on the round table.", end: [on laptop round_table], steps: 40}
+    - {say: "deliver the lunch box to the library", end: [in lunch_box library, holding nothing], steps: 28}
+    - {say: "place the cone alongside the statue", end: [next_to cone statue], steps: 31}
+    - {say: "close the orange door", end: [not open gym_door], steps: 4}
+    - {say: "open the library's door", end: [open library_door], steps: 3}
+    - {say: "use the key to open the black door", end: [open music_door], steps: 12}
+    - {say: "take the flute over to the desk", end: [on flute desk]}
+    - {say: "bring the backpack to me", end: [at user, holding backpack], steps: 25}
+    - {say: "go to the table with the banana on it", end: [at round_table], steps: 9}
+    - {say: "go to the room where the printer is", end: [at computer_lab], steps: 12}
+    - {say: "go to the room containing the piano", end: [at music_room], steps: 14}
+    - {say: "put the banana on the round table in the basket", end: [on banana basket], steps: 19}
+    - {say: "put the orange on the table in the art room", end: [on orange square_table], steps: 25}
+    - {say: "pick up whatever is on the armchair", end: [holding backpack], steps: 12}
+    - {say: "find a bin and put the banana in it", end: [on banana green_bin | on banana black_bin], steps: 16}
+    - {say: "step onto the blue mat", end: [at mat], steps: 8}
+  constraints:
+    - {say: "without walking on the red carpet, get to the statue", end: [at statue], never: [at carpet], steps: 20}
+    - {say: "go to the easel; you mustn't use the cafeteria", end: [at easel], never: [at cafeteria], steps: 15}
+    - {say: "go to the gym, passing through the cafeteria first", order: [at cafeteria, at gym], end: [at gym], steps: 12}
+    - {say: "go to the basket any way you like as long as you stay off the mat", end: [at basket], never: [at mat], steps: 12}
+    - {say: "Go to the art room. No stepping on the carpet.", end: [at art_room], never: [at carpet], steps: 12}
+    - {say: "go to the gym, but not via the orange door", end: [at gym], never: [cell 8 10], steps: 12}
+    - {say: "go to the cone, steering clear of the cafeteria and the mat", end: [at cone], never: [at cafeteria, at mat], steps: 18}
+    - {say: "get me the ball that's not blue", end: [at user, holding red_ball], steps: 29}
+    - {say: "leave the banana alone and bring me the orange", end: [at user, holding orange], never: [holding banana], steps: 26}
+    - {say: "take the sponge to the basket, but no carrying it through the cafeteria", end: [on sponge basket], never: [holding sponge & at cafeteria], steps: 34}
+    - {say: "gym first, library second, art room last", order: [at gym, at library, at art_room], end: [at art_room], steps: 31}
+    - {say: "go to the locker when you've finished putting the banana in the black bin", order: [on banana black_bin, at locker], end: [at locker], steps: 27}
+    - {say: "Having visited the printer, return to the main hall.", order: [at printer], end: [at main_hall], steps: 31}
+    - {say: "don't forget to close the orange door before going to the library", order: [not open gym_door, at library], end: [at library, not open gym_door], steps: 14}
+    - {say: "you need to visit the easel, the printer and the basket, in no particular order", visit: [at easel, at printer, at basket], steps: 58}
+    - {say: "go to the gym, but keep out of it until the green door is open", end: [at gym], never: [at gym & not open library_door], steps: 12}
+    - {say: "gather all of the balls into the basket", end: [on red_ball basket, on blue_ball basket]}
+    - {say: "put two of the books on the armchair", end: [on thick_book armchair & on plain_book armchair | on thick_book armchair & on torn_book armchair | on plain_book armchair & on torn_book armchair]}
+    - {say: "put the banana in the black bin and the orange in the green one", end: [on banana black_bin, on orange green_bin]}
+    - {say: "open every door except the locked one", end: [open library_door, open gym_door], never: [open music_door], steps: 3}
+    - {say: "grab the laptop or else the banana, whichever is quicker", end: [holding banana], steps: 10}
+    - {say: "provided that the laptop is on the desk, bring it to me", end: [at user, holding laptop], steps: 31}
+    - {say: "if there are no balls in the basket, put the blue ball in it", end: [on blue_ball basket], steps: 16}
+    - {say: "go to the library unless the green door is locked, in which case go to the gym", end: [at library], never: [at gym], steps: 5}
+    - {say: "repeat three times: step forward", end: [cell 8 9], steps: 3}
+    - {say: "go to the printer and back", order: [at printer], end: [cell 8 6], steps: 32}
+  typing:
+    - {say: "go to the libary", end: [at library], steps: 5}
+    - {say: "go to the cafetria adn get the banana", end: [holding banana], steps: 10}
+    - {say: "GET ME THE LAPTOP", end: [at user, holding laptop], steps: 31}
+    - {say: "bring me the lunchbox", end: [at user, holding lunch_box], steps: 24}
+    - {say: "   art   room   ", end: [at art_room], steps: 10}
+    - {say: "could u go to the gym asap", end: [at gym], steps: 5}
+    - {say: "Dear robot, I would be most grateful if you could open the green door. Kind regards", end: [open library_door], steps: 3}
+    - {say: "ok so first grab the cone then uh put it in the basket", end: [on cone basket], steps: 18}
+    - {say: "Don’t touch the carpet… go to the statue", end: [at statue], never: [at carpet], steps: 20}
+    - {say: "a) get the banana b) put it in the basket", end: [on banana basket], steps: 19}
+    - {say: "can you to put red ball on basket please", end: [on red_ball basket], steps: 20}
+    - {say: "go to the gym 🙏", end: [at gym], steps: 5}
+  refusals:
+    - {say: "get the ball", status: ambiguous, mentions: red}
+    - {say: "put the banana in the bin", status: ambiguous, mentions: black}
+    - {say: "lift the piano", status: impossible, mentions: piano}
+    - {say: "go to the yellow door", status: impossible, mentions: yellow}
+    - {say: "go out to the playground", status: [impossible, not_understood], mentions: playground}
+    - {say: "get to the printer, and don't go through the library", status: impossible, mentions: library}
+    - {say: "fetch the flute without unlocking anything", status: impossible}
+    - {say: "go to the gym and never go to the gym", status: impossible}
+    - {say: "put the laptop on the statue", status: impossible, mentions: statue}
+    - {say: "hold the banana and the orange at the same time", status: [impossible, not_understood]}
+    - {say: "play the piano", status: [impossible, not_understood], mentions: play}
+    - {say: "take the laptop to the gym unless it is frobbed", status: not_understood, mentions: frobbed}
+    - {say: "go anywhere but the gym", status: [done, ambiguous, not_understood], never: [at gym]}
+    - {say: "pick up the bell", status: [impossible, not_understood], mentions: bell}
+    - {say: "nobody told you to open the green door", status: [done, answered, not_understood], never: [not cell 8 6, not facing south]}
+    - {say: "put it over there", status: [ambiguous, not_understood, impossible]}
+    - {say: "what is seven times eight", status: not_understood}
+  dialogue:
+    - {say: ["go to the table", "round"], first: ambiguous, end: [at round_table]}
+    - {say: ["put the ball in the basket", "both of them"], first: ambiguous, end: [on red_ball basket, on blue_ball basket]}
+    - {say: ["throw the banana in the bin", "I mean the recycling one"], first: ambiguous, end: [on banana green_bin]}
+    - {say: ["go to the red ball", "pick the ball up"], end: [holding red_ball]}
+    - {say: ["put the banana in the black bin", "oops, wrong bin, the other one"], end: [on banana green_bin]}
+    - {say: "go to the gym, or rather the library", end: [at library], never: [at gym], steps: 5}
+    - {say: ["bring me the laptop", "thanks, now return it to where it was"], order: [holding laptop & at user], end: [on laptop desk]}
+    - {say: ["put the red ball in the basket", "likewise the cone"], end: [on red_ball basket, on cone basket]}
+    - {say: ["open the green door", "close it again"], order: [open library_door], end: [not open library_door]}
+    - {say: ["what's on the counter?", "put them on the round table"], end: [on orange round_table, on lunch_box round_table]}
+    - {say: ["go to the easel", "go back to where you were before"], order: [at easel], end: [cell 8 6]}
+    - {say: ["New rule: no walking on the carpet.", "bring me the sponge"], end: [at user, holding sponge], never: [at carpet]}
+    - {say: ["whenever you enter the gym, go to the basket", "go to the blue ball"], visit: [at basket, at blue_ball]}
+    - {say: ["don't go into the library", "never step on the carpet", "you may go into the library now", "go to the armchair and then the statue"], order: [at armchair], end: [at statue], never: [at carpet]}
+    - {say: ["get the ball", "actually just go to the statue"], first: ambiguous, end: [at statue, holding nothing]}
+  questions:
+    - {say: "Where can I find the laptop?", answer: [computer lab, desk]}
+    - {say: "in which room is the easel", answer: [art room]}
+    - {say: ["go to the gym", "where are you now?"], answer: [gym], end: [at gym]}
+    - {say: "how many thick books do we have?", answer: 2}
+    - {say: "how many balls are in the basket", answer: 0}
+    - {say: "are all the doors closed?", answer: false}
+    - {say: "does the cafeteria have a counter?", answer: true}
+    - {say: "anything on the piano?", status: answered}
+    - {say: "what is there on the square table", answer: [paintbrush, sponge]}
+    - {say: "which door is locked", answer: [music_door]}
+    - {say: "I wonder where the backpack is", answer: [armchair, library]}
+    - {say: "would you be able to reach the computer lab without going through the library?", answer: false}
+    - {say: "how would you bring me the flute?", status: answered, mentions: key}
+    - {say: "help", status: answered}
+  pragmatics:
+    - {say: "I want my backpack", end: [at user, holding backpack], steps: 25}
+    - {say: "the cone is supposed to be in the basket", end: [on cone basket], steps: 18}
+    - {say: "do you think you could shut the orange door?", end: [not open gym_door], steps: 4}
+    - {say: "hand me the thick book", start: [13, 7, north], end: [at user, holding thick_book], steps: 15}
+    - {say: "you're wanted in the library", end: [at library], steps: 5}
+    - {say: "excuse me, you are standing in my way", start: [9, 8, south], end: [not next_to robot user]}
+    - {say: "thanks, good job", status: [done, answered, not_understood], never: [not cell 8 6, not facing south]}
+    - {say: "someone might take the laptop to the gym later", status: [done, answered, not_understood], never: [not cell 8 6, not facing south]}
+  spatial:
+    - {say: "take the book on the right", start: [13, 7, north], end: [holding thick_book], steps: 5}
+    - {say: "get the book in the centre", start: [13, 7, north], end: [holding plain_book], steps: 2}
+    - {say: "pick up the book immediately to the right of the torn one", start: [13, 7, north], end: [holding plain_book], steps: 2}
+    - {say: "pick up the ball on your left", start: [5, 12, south], end: [holding blue_ball], steps: 6}
+    - {say: "go to the bin in front of you", start: [5, 7, north], end: [at black_bin], steps: 1}
+    - {say: "stand halfway between the black bin and the green bin", end: [within 4 6 5 8]}
+    - {say: "go somewhere west of the round table", end: [within 1 5 1 7]}
+    - {say: "put the banana in the northern bin", end: [on banana black_bin], steps: 16}
+    - {say: "stand on the right side of the round table", start: [2, 8, north], end: [within 3 5 5 7]}
+    - {say: "go to the basket, keeping your distance from the cone", start: [3, 8, south], end: [at basket], never: [next_to robot cone]}
+  teaching:
+    - {say: ["\"recycle the sponge\" means put the sponge in the green bin", "recycle the banana and the orange"], end: [on banana green_bin, on orange green_bin]}
+    - {say: ["canteen means cafeteria", "go to the gym without entering the canteen"], end: [at gym], never: [at cafeteria]}
+    - {say: ["we call the blue ball \"Earth\"", "put Earth in the basket"], end: [on blue_ball basket]}
+    - {say: ["“tiptoe to the statue” means go to the statue without stepping on the carpet", "tiptoe to the easel"], end: [at easel], never: [at carpet]}
+    - {say: ["if I say fire drill, that means go to the gym", "fire drill"], end: [at gym]}

@@ -1,0 +1,141 @@
+# Model-written, without sight of the grammar. test_everyday.py explains the keys.
+world: ship.yaml
+groups:
+  basics:
+    - {say: "Navigate to the engine room.", end: [at engine_room], steps: 10}
+    - {say: "Report to the bridge.", end: [at bridge], steps: 8}
+    - {say: "Drive to the generator and stop.", end: [at generator], steps: 14}
+    - {say: "Travel from the pump to the console.", order: [at pump, at console], end: [at console], steps: 36}
+    - {say: "Enter the cargo hold.", end: [at cargo_hold], steps: 12}
+    - {say: "Exit the galley.", start: [9, 2, north], end: [not at galley], steps: 5}
+    - {say: "Advance 4 cells, then rotate 90 degrees clockwise.", end: [cell 7 5, facing north]}
+    - {say: "Rotate 270 degrees to the left.", end: [cell 11 5, facing north]}
+    - {say: "Orient yourself to the east.", end: [cell 11 5, facing east]}
+    - {say: "Continue forward until you are on the grating.", end: [cell 8 5]}
+    - {say: "Move 3 cells east and 1 cell south.", end: [cell 14 6]}
+    - {say: "Retrieve the large wrench from the workbench.", end: [holding large_wrench], steps: 14}
+    - {say: "Place the radio onto the table.", end: [on radio table], steps: 33}
+    - {say: "Deposit the dented can in the bin.", end: [on black_can bin], steps: 14}
+    - {say: "Transport the fire extinguisher to the engine room.", end: [in extinguisher engine_room], steps: 18}
+    - {say: "Position the fire extinguisher adjacent to the pump.", end: [next_to extinguisher pump], steps: 22}
+    - {say: "Close the watertight door.", end: [not open engine_door], steps: 10}
+    - {say: "Unlock the door leading to the workshop.", end: [open workshop_door], steps: 27}
+    - {say: "Proceed to the lathe.", end: [at lathe], steps: 31}
+    - {say: "Transfer the rope from the blue crate to the yellow one.", end: [on rope yellow_crate], steps: 23}
+    - {say: "Approach the crate nearest to the pallet.", end: [at yellow_crate], steps: 15}
+    - {say: "Go to the crate that contains the rope.", end: [at blue_crate], steps: 17}
+    - {say: "Pick up the wrench located in the cargo hold.", end: [holding small_wrench], steps: 18}
+    - {say: "Put the wrench on the pallet on the workbench.", end: [on small_wrench workbench], steps: 36}
+    - {say: "Put the radio on the bunk in the cabin.", end: [on radio bunk], steps: 31}
+    - {say: "Remove the rope from its crate and set it on the pallet.", end: [on rope pallet], steps: 27}
+    - {say: "Pick up either wrench.", end: [holding large_wrench | holding small_wrench]}
+    - {say: "Deliver the flashlight to me.", end: [at user, holding flashlight], steps: 21}
+    - {say: "Go to the room with the generator in it.", end: [at engine_room], steps: 10}
+    - {say: "Open the door between the corridor and the cabin.", end: [open cabin_door], steps: 7}
+  constraints:
+    - {say: "Proceed to the fire extinguisher while avoiding the grating.", end: [at extinguisher], never: [at grating], steps: 12}
+    - {say: "Go to the engine room, passing through the galley.", order: [at galley, at engine_room], end: [at engine_room], steps: 10}
+    - {say: "Go to the pump. Do not enter the galley at any point.", end: [at pump], never: [at galley], steps: 15}
+    - {say: "Staying clear of both the galley and the grating, go to the generator.", end: [at generator], never: [at galley, at grating], steps: 18}
+    - {say: "Bring me a wrench other than the large one.", end: [at user, holding small_wrench], steps: 43}
+    - {say: "Move the radio to the workbench; do not cross the grating while holding it.", end: [on radio workbench], never: [holding radio & at grating], steps: 41}
+    - {say: "Visit the pump, the bunk and the console, in that order.", order: [at pump, at bunk, at console], end: [at console], steps: 47}
+    - {say: "Open the cabin door only after you have closed the watertight door.", order: [not open engine_door, open cabin_door], never: [open cabin_door & open engine_door]}
+    - {say: "Go to the galley, but prior to entering it, pick up the radio.", end: [at galley], visit: [holding radio], never: [at galley & not holding radio], steps: 31}
+    - {say: "Visit the cabin, the galley and the bridge. Any order is fine.", visit: [at cabin, at galley, at bridge], steps: 25}
+    - {say: "Stay out of the engine room until you are holding the flashlight, then go to the generator.", end: [at generator], visit: [holding flashlight], never: [at engine_room & not holding flashlight], steps: 34}
+    - {say: "Put each wrench in the yellow crate.", end: [on large_wrench yellow_crate, on small_wrench yellow_crate]}
+    - {say: "Put two of the cans in the bin, but not the red one.", end: [on green_can bin, on black_can bin]}
+    - {say: "Go to the nearer of the two crates.", end: [at yellow_crate], steps: 15}
+    - {say: "If the watertight door is open, close it.", end: [not open engine_door], steps: 10}
+    - {say: "If the yellow crate is empty, put the small wrench in it; otherwise put it on the workbench.", end: [on small_wrench yellow_crate], steps: 23}
+    - {say: "Go to the workshop only if its door is not locked.", end: [cell 11 5], never: [not cell 11 5, not facing west], steps: 0}
+    - {say: "Shuttle between the pump and the generator three times.", order: [at pump, at generator, at pump, at generator, at pump, at generator]}
+    - {say: "Go to the console, then return to your starting position.", order: [at console], end: [cell 11 5], steps: 24}
+    - {say: "Enter the engine room and close the watertight door behind you.", end: [at engine_room, not open engine_door], steps: 14}
+    - {say: "Open all doors that are closed, except the workshop door.", end: [open cabin_door, open hold_door], never: [open workshop_door], steps: 21}
+    - {say: "If the radio is on the console and the cabin door is open, bring me the flashlight. Otherwise go to the bin.", end: [at bin], never: [holding flashlight], steps: 5}
+    - {say: "Swap the large wrench and the radio.", end: [on large_wrench console, on radio workbench]}
+    - {say: "Go to the pump, entering neither the cabin nor the galley.", end: [at pump], never: [at cabin, at galley], steps: 15}
+  typing:
+    - {say: "go to the genrator", end: [at generator], steps: 14}
+    - {say: "GOTO BRIDGE", end: [at bridge], steps: 8}
+    - {say: "get radio; put on table; return", end: [on radio table, cell 11 5]}
+    - {say: "move fwd 2", end: [cell 9 5]}
+    - {say: "turn 180°", end: [cell 11 5, facing east]}
+    - {say: "Robot: fetch the flashlihgt.", end: [holding flashlight], steps: 12}
+    - {say: "go to the pump (avoid the galley)", end: [at pump], never: [at galley], steps: 15}
+    - {say: "Step 1: open cabin door. Step 2: go to bridge.", order: [open cabin_door, at bridge], end: [at bridge]}
+    - {say: "pick up the fire-extinguisher asap", end: [holding extinguisher], steps: 12}
+    - {say: "turn right x3", end: [cell 11 5, facing south]}
+    - {say: "can you put the green can in the bin", end: [on green_can bin], steps: 16}
+  refusals:
+    - {say: "Retrieve the wrench.", status: ambiguous, mentions: small}
+    - {say: "Put the radio in the crate.", status: ambiguous, mentions: yellow}
+    - {say: "Lift the generator.", status: impossible, mentions: generator}
+    - {say: "Go to the red crate.", status: impossible, mentions: red}
+    - {say: "Proceed to the infirmary.", status: [impossible, not_understood], mentions: infirmary}
+    - {say: "Go to the bunk without opening the cabin door.", status: impossible, mentions: door}
+    - {say: "Go to the lathe without entering the bridge.", status: impossible}
+    - {say: "Advance 15 cells.", status: impossible}
+    - {say: "Put the large wrench on the pump.", status: impossible, mentions: pump}
+    - {say: "Restart the generator.", status: [impossible, not_understood], mentions: restart}
+    - {say: "Go to the engine room and calibrate the pump.", status: [impossible, not_understood], mentions: calibrate}
+    - {say: "Pick up the galvanized wrench.", status: [impossible, not_understood], mentions: galvanized}
+    - {say: "Under no circumstances open the cabin door.", never: [not cell 11 5, not facing west]}
+    - {say: "Go to the galley and never enter the galley.", status: impossible}
+    - {say: "Turn left 500 times.", status: [impossible, not_understood, gave_up, error], mentions: "100"}
+    - {say: "What is our current fuel consumption?", status: not_understood}
+  dialogue:
+    - {say: ["Retrieve the wrench.", "The one on the pallet."], first: ambiguous, end: [holding small_wrench]}
+    - {say: ["Put the radio in the crate.", "Yellow."], first: ambiguous, end: [on radio yellow_crate]}
+    - {say: ["Pick up the red can.", "Carry it to the bridge.", "Pick it up again."], order: [in red_can bridge], end: [holding red_can]}
+    - {say: ["Pick up the large wrench.", "Put it on the table.", "Now get the other one."], end: [on large_wrench table, holding small_wrench]}
+    - {say: "Go to the cabin. Correction: the bridge.", end: [at bridge], never: [at cabin]}
+    - {say: ["Put the green can in the bin.", "No, put it on the workbench instead."], end: [on green_can workbench]}
+    - {say: ["Move the radio to the table.", "Return it to its original position."], order: [on radio table], end: [on radio console]}
+    - {say: ["Put the large wrench on the table.", "Repeat that for the flashlight."], end: [on large_wrench table, on flashlight table]}
+    - {say: ["New rule: never cross the grating.", "Go to the fire extinguisher.", "Go to the bridge."], order: [at extinguisher], end: [at bridge], never: [at grating]}
+    - {say: ["Do not enter the bridge until further notice.", "Pick up the radio."], status: impossible, mentions: bridge}
+    - {say: ["Never enter the galley.", "Never cross the grating.", "You are allowed in the galley again.", "Go to the bin, then to the fire extinguisher."], order: [at bin], end: [at extinguisher], never: [at grating]}
+    - {say: ["Go to the crate.", "Cancel.", "Advance one cell."], first: ambiguous, end: [cell 10 5]}
+    - {say: ["Which can is dented?", "Put that one in the bin."], end: [on black_can bin]}
+    - {say: ["Put the wrenches on the table.", "Now move them to the workbench."], order: [on large_wrench table], end: [on large_wrench workbench, on small_wrench workbench]}
+  questions:
+    - {say: "Where is the rope located?", answer: [blue_crate, cargo hold]}
+    - {say: "What is your current location?", answer: [corridor]}
+    - {say: ["Pick up the radio.", "What are you carrying?"], answer: [radio], end: [holding radio]}
+    - {say: "How many valves are rusty?", answer: 2}
+    - {say: "Is the watertight door closed?", answer: false}
+    - {say: "Does the blue crate contain anything?", answer: true}
+    - {say: "List the items on the console.", answer: [key, radio]}
+    - {say: "Which doors are open?", answer: [engine_door]}
+    - {say: "Can you tell me where the flashlight is?", answer: [bunk, cabin]}
+    - {say: "Can you reach the engine room without passing through the galley?", answer: true, never: [not cell 11 5, not facing west]}
+    - {say: ["Go to the lathe.", "Why did you pick up the key?"], status: answered, end: [at lathe]}
+    - {say: "Count the cans in the galley.", answer: 3}
+    - {say: "Which crate is nearer to the pallet?", answer: [yellow_crate]}
+  pragmatics:
+    - {say: "I'm going to need the large wrench.", end: [at user, holding large_wrench]}
+    - {say: "The watertight door should be closed.", end: [not open engine_door]}
+    - {say: "The fire extinguisher needs to be in the galley.", end: [in extinguisher galley]}
+    - {say: "Pick up the rusty valve.", start: [12, 8, south], end: [holding rusty_valve]}
+    - {say: "The pump was replaced last week.", status: [done, answered, not_understood], never: [not cell 11 5, not facing west]}
+    - {say: "The radio is on the console.", status: [done, answered, not_understood], never: [not cell 11 5, not facing west]}
+    - {say: "Get out of my way.", start: [18, 5, east], end: [not next_to robot user]}
+  spatial:
+    - {say: "Pick up the left-most valve.", start: [12, 8, south], end: [holding bent_valve]}
+    - {say: "Pick up the can immediately to the left of the dented one.", start: [9, 3, north], end: [holding green_can]}
+    - {say: "Pick up the center can.", start: [9, 3, north], end: [holding black_can]}
+    - {say: "Pick up the easternmost can.", end: [holding red_can]}
+    - {say: "Position yourself between the generator and the pump.", end: [within 3 1 4 2]}
+    - {say: "Go to the crate west of the yellow one.", end: [at blue_crate]}
+    - {say: "Stand directly north of the pallet.", end: [cell 8 8]}
+    - {say: "Pick up the wrench that is furthest from the generator.", end: [holding small_wrench]}
+    - {say: "Go to the blue crate, keeping your distance from the yellow crate.", end: [at blue_crate], never: [next_to robot yellow_crate]}
+  teaching:
+    - {say: ["Define \"lockdown\" as close the watertight door.", "Lockdown."], end: [not open engine_door]}
+    - {say: ["Refer to the small wrench as the backup.", "Put the backup on the workbench."], end: [on small_wrench workbench]}
+    - {say: ["\"Scrap the red can\" means put the red can in the bin.", "Scrap the radio, then go to the pump."], end: [on radio bin, at pump]}
+    - {say: ["\"Egress\" means go.", "Egress to the engine room, avoiding the galley."], end: [at engine_room], never: [at galley]}
+    - {say: ["A torch is a flashlight.", "Put the torch on the console."], end: [on flashlight console]}

@@ -1,0 +1,141 @@
+# Model-written, without sight of the grammar. test_everyday.py explains the keys.
+world: studio.yaml
+groups:
+  basics:
+    - {say: "Get down to reception.", end: [at reception], steps: 7}
+    - {say: "I need you in the workshop.", end: [at workshop], steps: 14}
+    - {say: "Go wait by the camera.", end: [next_to robot camera], steps: 10}
+    - {say: "Starting from the bin, head to the spotlight.", order: [at bin, at spotlight], end: [at spotlight], steps: 19}
+    - {say: "Next stop is the dressing room.", end: [at dressing_room], steps: 20}
+    - {say: "Be in the office.", end: [cell 3 2], steps: 0}
+    - {say: "Two steps forward, then a right.", end: [cell 3 4, facing west]}
+    - {say: "About face.", end: [cell 3 2, facing north]}
+    - {say: "Face the bin.", start: [2, 4, north], end: [facing east]}
+    - {say: "Straight ahead till you reach the counter.", start: [4, 6, south], end: [at counter], steps: 3}
+    - {say: "Collect the parcel from reception.", end: [holding parcel], steps: 14}
+    - {say: "Get the contract onto the counter.", end: [on contract counter], steps: 19}
+    - {say: "Drop the old script in the bin.", end: [on old_script bin], steps: 23}
+    - {say: "Run the tripod over to the workshop.", end: [in tripod workshop], steps: 17}
+    - {say: "Set the tripod beside the camera.", end: [next_to tripod camera], steps: 14}
+    - {say: "Get the dressing room door open.", end: [open dressing_door], steps: 18}
+    - {say: "Unlock the steel door.", end: [open vault_door], steps: 17}
+    - {say: "Head into the vault.", end: [at vault], steps: 19}
+    - {say: "Take the hard drive out of the safe and leave it on my desk.", end: [on drive desk]}
+    - {say: "Go to the couch closest to the counter.", end: [at beige_couch], steps: 12}
+    - {say: "Go to the couch with the script on it.", end: [at beige_couch], steps: 12}
+    - {say: "Grab the script that's sitting on the stool.", end: [holding new_script], steps: 19}
+    - {say: "Put the script on the couch on the desk.", end: [on old_script desk], steps: 23}
+    - {say: "Leave the contract on the table on the stage.", end: [on contract table], steps: 16}
+    - {say: "Pick up the parcel, take it to the dressing room, and drop it in the trunk.", end: [on parcel trunk], steps: 39}
+    - {say: "Grab a microphone. Any will do.", end: [holding black_microphone | holding silver_microphone | holding red_microphone]}
+    - {say: "Get the new script to me.", end: [at user, holding new_script], steps: 38}
+    - {say: "Come see me.", end: [at user], steps: 3}
+    - {say: "Hand over the contract to me.", end: [at user, holding contract], steps: 7}
+    - {say: "Make sure the office door is shut.", end: [not open office_door], steps: 6}
+  constraints:
+    - {say: "Get to the camera and steer clear of the cable.", end: [at camera], never: [at cable], steps: 23}
+    - {say: "Go to the workshop, and go via the stage.", order: [at stage, at workshop], end: [at workshop], steps: 14}
+    - {say: "Get the tripod. Whatever you do, don't run over the cable.", end: [holding tripod], never: [at cable], steps: 24}
+    - {say: "Stay off the stage and bring me the new script.", end: [at user, holding new_script], never: [at stage], steps: 40}
+    - {say: "Get me a microphone, anything but the broken one.", end: [at user & holding black_microphone | at user & holding silver_microphone]}
+    - {say: "Move the tripod to the office without carrying it over the cable.", end: [in tripod office], never: [holding tripod & at cable], steps: 30}
+    - {say: "Counter, then ladder, then mirror.", order: [at counter, at ladder, at mirror], end: [at mirror], steps: 50}
+    - {say: "Go to the stage once you have put the parcel on the desk.", order: [on parcel desk, at stage], end: [on parcel desk, at stage], steps: 32}
+    - {say: "Bring me the wig, but before that put the contract in the bin.", order: [on contract bin, holding wig], end: [on contract bin, at user, holding wig]}
+    - {say: "Stop by reception, the stage and the dressing room, whatever order is quickest.", visit: [at reception, at stage, at dressing_room], steps: 28}
+    - {say: "Go to the camera, but don't go on the stage without the contract.", end: [at camera], visit: [holding contract], never: [at stage & not holding contract], steps: 17}
+    - {say: "Get both scripts onto my desk.", end: [on old_script desk, on new_script desk]}
+    - {say: "Move all the microphones that aren't broken to the stool.", end: [on black_microphone stool, on silver_microphone stool]}
+    - {say: "Get me the parcel or the wig, whichever's quicker.", end: [at user, holding parcel], steps: 26}
+    - {say: "If there's a parcel at reception, bring it to me.", end: [at user, holding parcel], steps: 26}
+    - {say: "If the vault is open, get the hard drive. If it isn't, get the wig.", end: [holding wig], never: [at vault], steps: 24}
+    - {say: "Put the contract in the bin unless there's a script on the stool.", end: [cell 3 2], never: [not cell 3 2, not facing south], steps: 0}
+    - {say: "Patrol between the camera and the ladder twice.", order: [at camera, at ladder, at camera, at ladder]}
+    - {say: "Drop the contract on the counter and come straight back.", order: [on contract counter], end: [on contract counter, cell 3 2], steps: 33}
+    - {say: "Go to reception and close the office door on your way out.", end: [at reception, not open office_door], steps: 10}
+    - {say: "Clear everything off the beige couch and put it in the bin.", end: [on old_script bin], steps: 23}
+    - {say: "Old script in the bin, new script on the desk.", end: [on old_script bin, on new_script desk]}
+    - {say: "Go to the ladder, and on the way pick up the parcel.", order: [holding parcel, at ladder], end: [at ladder, holding parcel], steps: 31}
+    - {say: "Skip the workshop and go straight to the mirror.", end: [at mirror], never: [at workshop], steps: 22}
+  typing:
+    - {say: "go to recpetion", end: [at reception], steps: 7}
+    - {say: "NEED THE CONTRACT NOW", end: [at user, holding contract], steps: 7}
+    - {say: "parcel to my desk asap", end: [on parcel desk], steps: 27}
+    - {say: "pls get the wireless mic", end: [holding silver_microphone], steps: 10}
+    - {say: "Quick favor - grab the tripod. Thx", end: [holding tripod], steps: 9}
+    - {say: "When you have a moment, put the wig on the stool.", end: [on wig stool], steps: 43}
+    - {say: "go to the spot light / avoid the cable", end: [at spotlight], never: [at cable], steps: 27}
+    - {say: "- get parcel\n- put it on desk\n- go to stage", end: [on parcel desk, at stage], steps: 32}
+    - {say: "Go ahead and open the dressing rom door", end: [open dressing_door], steps: 18}
+    - {say: "Workshop. Now.", end: [at workshop], steps: 14}
+    - {say: "do me a favor and bring me the new scirpt", end: [at user, holding new_script], steps: 38}
+  refusals:
+    - {say: "Get me the script.", status: ambiguous, mentions: old}
+    - {say: "Leave the contract on the couch.", status: ambiguous, mentions: beige}
+    - {say: "Move the camera to the workshop.", status: impossible, mentions: camera}
+    - {say: "Get me the wireless red microphone.", status: impossible}
+    - {say: "Meet me in the boardroom.", status: [impossible, not_understood]}
+    - {say: "Get to the mirror without crossing the stage.", status: impossible, mentions: stage}
+    - {say: "Get the hard drive, but leave the steel door shut.", status: [impossible, not_understood]}
+    - {say: "Forward ten.", status: impossible}
+    - {say: "Put the parcel on the spotlight.", status: impossible, mentions: spotlight}
+    - {say: "Shred the contract.", status: [impossible, not_understood], mentions: shred}
+    - {say: "Grab the new script and photocopy it.", status: [impossible, not_understood], mentions: photocopy}
+    - {say: "Take the parcel to Deborah.", status: [impossible, not_understood], mentions: deborah}
+    - {say: "Don't bother with the parcel.", status: [done, answered, not_understood], never: [not cell 3 2, not facing south]}
+    - {say: "Nobody asked you to open the vault.", status: [done, answered, not_understood], never: [not cell 3 2, not facing south]}
+    - {say: "Are we over budget?", status: not_understood}
+    - {say: "Put it on the desk.", status: [ambiguous, impossible, not_understood]}
+  dialogue:
+    - {say: ["Get me the script.", "New one, obviously."], first: ambiguous, end: [at user, holding new_script]}
+    - {say: ["Grab the microphone.", "Any of them."], first: ambiguous, end: [holding black_microphone | holding silver_microphone | holding red_microphone]}
+    - {say: ["Get the parcel.", "Good. On the desk with it."], end: [on parcel desk]}
+    - {say: ["Bring me the old script.", "Put it in the bin.", "Now bring me the other script."], end: [on old_script bin, at user, holding new_script]}
+    - {say: "Take the contract to the counter. Scratch that, take it to the stool.", end: [on contract stool], never: [on contract counter]}
+    - {say: ["Put the parcel on the desk.", "Change of plan, put it on the workbench."], end: [on parcel workbench]}
+    - {say: ["Put the contract in the bin.", "No! Undo."], order: [on contract bin], end: [on contract desk]}
+    - {say: ["Put the old script in the bin.", "Same goes for the broken microphone."], end: [on old_script bin, on red_microphone bin]}
+    - {say: ["Going forward, stay off the cable.", "Go to the camera.", "Come back to me."], order: [at camera], end: [at user], never: [at cable]}
+    - {say: ["The stage is out of bounds.", "Get the wig."], status: impossible, mentions: stage}
+    - {say: ["Keep off the stage.", "The stage is fine now.", "Go to the camera."], end: [at camera]}
+    - {say: ["Get me the script.", "Actually, skip it.", "Go to the bin."], first: ambiguous, end: [at bin, holding nothing]}
+    - {say: ["Is there anything on the counter?", "Bring it here."], end: [at user, holding parcel]}
+    - {say: ["Stay out of the workshop.", "What rules are you following?"], status: answered, mentions: workshop, never: [not cell 3 2, not facing south]}
+  questions:
+    - {say: "Where's the hard drive right now?", answer: [safe, vault]}
+    - {say: "Tell me where you are.", answer: [office]}
+    - {say: ["Grab the contract.", "Do you have the contract?"], answer: true, end: [holding contract]}
+    - {say: "How many microphones do we have?", answer: 3}
+    - {say: "Is the vault still locked?", answer: true}
+    - {say: "Anything in the bin?", answer: false}
+    - {say: "What's sitting on my desk?", answer: [contract, key]}
+    - {say: "Which microphone is broken?", answer: [red_microphone]}
+    - {say: "Remind me where the tripod is.", answer: [stage]}
+    - {say: "Is the camera reachable without crossing the cable?", answer: true, never: [not cell 3 2, not facing south]}
+    - {say: "What are you capable of?", status: answered}
+    - {say: "Which rooms have a script in them?", answer: [reception, workshop]}
+    - {say: ["Put the old script in the bin.", "Where is it now?"], answer: [bin, office], end: [on old_script bin]}
+  pragmatics:
+    - {say: "I could use the new script.", end: [at user, holding new_script]}
+    - {say: "I want the parcel on my desk.", end: [on parcel desk]}
+    - {say: "Why don't you close the office door?", end: [not open office_door]}
+    - {say: "Grab the shiny mask.", start: [8, 8, south], end: [holding shiny_mask]}
+    - {say: "FYI the red microphone is broken.", status: [done, answered, not_understood], never: [not cell 3 2, not facing south]}
+    - {say: "I'll get the parcel myself.", status: [done, answered, not_understood], never: [not cell 3 2, not facing south]}
+    - {say: "Out of my way.", start: [2, 3, west], end: [not next_to robot user]}
+  spatial:
+    - {say: "Grab the right-hand microphone.", start: [10, 3, north], end: [holding red_microphone]}
+    - {say: "Get the mask to the left of the middle one.", start: [8, 8, south], end: [holding horned_mask]}
+    - {say: "Third microphone from the left, pick it up.", start: [10, 3, north], end: [holding red_microphone]}
+    - {say: "Grab the microphone directly in front of you.", start: [9, 2, north], end: [holding black_microphone]}
+    - {say: "Get in between the camera and the spotlight.", end: [within 11 3 12 5]}
+    - {say: "Go to the couch that's further south.", end: [at beige_couch]}
+    - {say: "Stand behind the camera.", start: [10, 2, south], end: [within 9 5 11 6]}
+    - {say: "Wait west of the ladder.", end: [within 10 9 12 10]}
+    - {say: "Go to the spotlight and don't go anywhere near the camera.", end: [at spotlight], never: [next_to robot camera]}
+  teaching:
+    - {say: ["From now on \"mail run\" means put the parcel on the desk.", "Mail run."], end: [on parcel desk]}
+    - {say: ["Call the new script the final draft.", "Get me the final draft."], end: [at user, holding new_script]}
+    - {say: ["\"File the contract\" means put the contract in the trunk.", "File both scripts."], end: [on old_script trunk, on new_script trunk]}
+    - {say: ["By \"hustle\" I mean go.", "Hustle to the camera, but not over the cable."], end: [at camera], never: [at cable]}
+    - {say: ["\"Hairpiece\" is another word for wig.", "If the hairpiece is in the trunk, bring it to me."], end: [at user, holding wig]}

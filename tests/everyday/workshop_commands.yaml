@@ -1,0 +1,152 @@
+# Model-written, without sight of the grammar. test_everyday.py explains the keys.
+world: workshop.yaml
+groups:
+  basics:
+    - {say: "head out to the garden", end: [at garden], steps: 9}
+    - {say: "run along to the paint store", end: [at paint_store], steps: 10}
+    - {say: "I want you to drive into the greenhouse", end: [at greenhouse], steps: 22}
+    - {say: "travel from the barrel over to the fountain", order: [at barrel, at fountain], end: [at fountain], steps: 18}
+    - {say: "stay where you are", never: [not cell 4 9, not facing east]}
+    - {say: "three squares forward, then a left", end: [cell 7 9, facing north], steps: 4}
+    - {say: "turn round and move one step", end: [cell 3 9, facing west], steps: 3}
+    - {say: "turn to face south", end: [cell 4 9, facing south], steps: 1}
+    - {say: "move two cells north", end: [cell 4 7], steps: 3}
+    - {say: "drive straight on until you're in the yard", end: [cell 9 9], steps: 5}
+    - {say: "go forward as far as you can", end: [cell 17 9], steps: 13}
+    - {say: "go to the lathe and turn right", start: [4, 7, west], end: [cell 2 7, facing north], steps: 3}
+    - {say: "go past the fountain to the young tree", start: [9, 5, north], visit: [within 9 2 11 4], end: [at young_tree]}
+    - {say: "get hold of the hammer", end: [holding hammer], steps: 8}
+    - {say: "collect the watering can", end: [holding watering_can], steps: 12}
+    - {say: "stick the hammer in the toolbox", end: [on hammer toolbox], steps: 17}
+    - {say: "load the brick into the wheelbarrow", end: [on brick wheelbarrow], steps: 29}
+    - {say: "On the stool, place the hammer.", end: [on hammer stool], steps: 18}
+    - {say: "drop the glove off in the workshop", end: [in glove workshop, holding nothing], steps: 28}
+    - {say: "put the brick down next to the barrel", end: [next_to brick barrel], steps: 12}
+    - {say: "lay the glove on the lawn", end: [on glove lawn], steps: 19}
+    - {say: "open up the glass door", end: [open greenhouse_door], steps: 20}
+    - {say: "get the tool shed unlocked", end: [open shed_door], steps: 22}
+    - {say: "pass me the saw", end: [at user, holding saw]}
+    - {say: "go find the rope and bring it over here", end: [at user, holding rope]}
+    - {say: "grab the nearest bucket", end: [holding red_bucket], steps: 8}
+    - {say: "take the wrench which is lying on the workbench", end: [holding large_wrench], steps: 5}
+    - {say: "put the wrench in the toolbox on the workbench", end: [on small_wrench workbench], steps: 12}
+    - {say: "put the hammer in the bucket in the yard", end: [on hammer red_bucket], steps: 23}
+    - {say: "remove the tomato from the crate and set it on the table", end: [on tomato table], steps: 31}
+    - {say: "get me one of the tins", end: [at user, holding white_tin | holding yellow_tin | holding black_tin]}
+    - {say: "approach the tall tree", end: [at tall_tree], steps: 13}
+    - {say: "go to the warm room", end: [at greenhouse], steps: 22}
+  constraints:
+    - {say: "go round the lawn, not across it, to the fountain", start: [4, 3, east], end: [at fountain], never: [at lawn], steps: 12}
+    - {say: "Keep off the tarp and go to the barrel", end: [at barrel], never: [at tarp], steps: 22}
+    - {say: "go to the bench through the yard", order: [at yard, at bench], end: [at bench], steps: 19}
+    - {say: "go to the greenhouse avoiding both the lawn and the tarp", end: [at greenhouse], never: [at lawn, at tarp], steps: 27}
+    - {say: "go to the fountain, touching neither the tarp nor the lawn", end: [at fountain], never: [at lawn, at tarp], steps: 19}
+    - {say: "go to the wheelbarrow. oh and the red door has to stay shut", end: [at wheelbarrow], never: [open workshop_door], steps: 25}
+    - {say: "Make sure you don't drive on the tarp when you take the hammer to the bin.", end: [on hammer bin], never: [at tarp], steps: 36}
+    - {say: "bring me any wrench other than the rusty one", end: [at user, holding small_wrench], steps: 13}
+    - {say: "don't get the hammer, get the glove", end: [holding glove], never: [holding hammer], steps: 17}
+    - {say: "instead of going to the garden, go to the yard", end: [at yard], never: [at garden], steps: 5}
+    - {say: "hammer into the toolbox, then key onto the workbench", order: [on hammer toolbox, on key workbench], end: [on hammer toolbox, on key workbench]}
+    - {say: "After opening the glass door, come back to me.", order: [open greenhouse_door, at user], end: [at user], steps: 40}
+    - {say: "go to the lathe, but not before you have been to the barrel", order: [at barrel, at lathe], end: [at lathe]}
+    - {say: "go to the garden, and on the way pick up the brick", end: [at garden, holding brick], steps: 14}
+    - {say: "in whatever order you like, go to the rack, the lathe and the fountain", visit: [at rack, at lathe, at fountain], steps: 38}
+    - {say: "go to the bin, only entering the yard once you have the hammer", end: [at bin], visit: [holding hammer], never: [at yard & not holding hammer]}
+    - {say: "put every tin but the yellow one in the bin", end: [on white_tin bin, on black_tin bin, on yellow_tin rack]}
+    - {say: "move the saw and the rope to the wheelbarrow", end: [on saw wheelbarrow, on rope wheelbarrow]}
+    - {say: "of the tins, put only the empty one in the bin", end: [on black_tin bin], steps: 30}
+    - {say: "go to each of the trees", visit: [at tall_tree, at young_tree], steps: 25}
+    - {say: "if the hammer isn't in the toolbox, put it there", end: [on hammer toolbox], steps: 17}
+    - {say: "if you're holding something go to the bin, else go to the lathe", end: [at lathe], never: [at bin], steps: 6}
+    - {say: "fetch me the glove, but only if it's in the wheelbarrow", never: [not cell 4 9, not facing east]}
+    - {say: "shuttle between the bin and the barrel 2 times", order: [at bin, at barrel, at bin, at barrel]}
+    - {say: "go through the red door and close it again", order: [open workshop_door], end: [at garden, not open workshop_door], steps: 12}
+    - {say: "get the brick out of the yard", end: [not in brick yard, holding nothing]}
+  typing:
+    - {say: "grab the hamer", end: [holding hammer], steps: 8}
+    - {say: "go to the green house", end: [at greenhouse], steps: 22}
+    - {say: "put the brick in the wheelbarow plz", end: [on brick wheelbarrow], steps: 29}
+    - {say: "Go To The Paint Store", end: [at paint_store], steps: 10}
+    - {say: "get hammer,put in toolbox,come here", end: [on hammer toolbox, at user], steps: 24}
+    - {say: "yo gimme the large wrench", end: [at user, holding large_wrench], steps: 9}
+    - {say: "get the glove & put it on the stool", end: [on glove stool], steps: 32}
+    - {say: "go to the the fountain...", end: [at fountain], steps: 12}
+    - {say: "garden please :)", end: [at garden], steps: 9}
+    - {say: "do NOT step on the tarp!!! go to the yard", end: [at yard], never: [at tarp], steps: 20}
+    - {say: "Step 1: take the key. Step 2: open the wooden door.", order: [holding key], end: [open shed_door], steps: 22}
+    - {say: "you go in garden and take watering can, ok?", end: [holding watering_can], steps: 12}
+  refusals:
+    - {say: "pass the wrench", status: ambiguous, mentions: wrench}
+    - {say: "put the hammer in the bucket", status: ambiguous, mentions: green}
+    - {say: "bring the lathe out to the yard", status: impossible, mentions: lathe}
+    - {say: "get the blue tin", status: impossible, mentions: blue}
+    - {say: "get the screwdriver", status: [impossible, not_understood], mentions: screwdriver}
+    - {say: "go to the rack, bypassing the yard", status: [impossible, not_understood]}
+    - {say: "go to the mower, leaving the wooden door locked", status: [impossible, not_understood]}
+    - {say: "reach the yard without crossing the tarp or opening a door", status: impossible}
+    - {say: "get the hammer from the toolbox", status: impossible, mentions: hammer}
+    - {say: "put all four tins in the bin", status: [impossible, ambiguous]}
+    - {say: "mow the lawn", status: [impossible, not_understood], mentions: mow}
+    - {say: "go to the garden snorkily", status: not_understood, mentions: snorkily}
+    - {say: "pick up the hammer and then pick up the fountain", status: impossible, mentions: fountain}
+    - {say: "pick up the robe", status: [impossible, not_understood], mentions: robe}
+    - {say: "I'd rather you didn't open the glass door", status: [done, answered, not_understood], never: [not cell 4 9, not facing east]}
+    - {say: "put the hammer", status: [not_understood, ambiguous]}
+    - {say: "?!?", status: not_understood}
+  dialogue:
+    - {say: ["bring me the wrench", "the one in the toolbox"], first: ambiguous, end: [at user, holding small_wrench]}
+    - {say: ["pick up the bucket", "not the red one"], first: ambiguous, end: [holding green_bucket]}
+    - {say: ["go to the tree", "whichever"], first: ambiguous, end: [at tall_tree | at young_tree]}
+    - {say: ["get the hammer", "give it here"], end: [at user, holding hammer]}
+    - {say: ["go to the tall tree", "now the other tree"], order: [at tall_tree], end: [at young_tree]}
+    - {say: "put the hammer on the stool - no, scratch that, in the toolbox", end: [on hammer toolbox], never: [on hammer stool], steps: 17}
+    - {say: "go to the garden. actually, don't.", status: [done, answered, not_understood], never: [not cell 4 9, not facing east]}
+    - {say: ["pick up the large wrench", "put that back"], order: [holding large_wrench], end: [on large_wrench workbench]}
+    - {say: ["put the hammer in the wheelbarrow", "and the brick too"], end: [on hammer wheelbarrow, on brick wheelbarrow]}
+    - {say: ["go forward two steps", "do that again"], end: [cell 8 9]}
+    - {say: ["put the brick on the bench", "put the hammer there as well"], end: [on brick bench, on hammer bench]}
+    - {say: ["always avoid the lawn", "go to the tall tree", "now to the fountain"], order: [at tall_tree], end: [at fountain], never: [at lawn]}
+    - {say: ["do not ever touch the key", "get me the saw"], status: impossible, mentions: key}
+    - {say: ["keep out of the yard", "the yard is ok now", "go to the rack"], end: [at rack]}
+    - {say: ["is the tomato in the crate?", "great, bring it to me"], end: [at user, holding tomato]}
+  questions:
+    - {say: "where did I leave the glove?", answer: [bench, garden]}
+    - {say: "wheres the brick", answer: [yard]}
+    - {say: "are you carrying anything?", answer: false}
+    - {say: "how many doors are locked?", answer: 1}
+    - {say: "how many tins aren't empty", answer: 2}
+    - {say: "the wooden door is locked, right?", answer: true}
+    - {say: "is the saw in the workshop", answer: false}
+    - {say: "what does the toolbox contain?", answer: [small_wrench]}
+    - {say: "which of the buckets is in the paint store?", answer: [green_bucket]}
+    - {say: "Could you tell me where the rope is, please?", answer: [shelf, tool shed]}
+    - {say: "can you reach the mower without the key?", answer: false}
+    - {say: ["put the hammer in the toolbox", "how many things are in the toolbox now?"], answer: 2, end: [on hammer toolbox]}
+    - {say: ["go to the greenhouse", "why did you open the glass door?"], status: answered, mentions: greenhouse}
+    - {say: "what kinds of things can I ask you to do?", status: answered}
+  pragmatics:
+    - {say: "can I have the hammer?", end: [at user, holding hammer], steps: 11}
+    - {say: "the large wrench lives in the toolbox", end: [on large_wrench toolbox], steps: 10}
+    - {say: "the glass door needs to be opened", end: [open greenhouse_door], steps: 20}
+    - {say: "grab the painted pot", start: [16, 3, north], end: [holding painted_pot], steps: 2}
+    - {say: "why don't you go to the garden", end: [at garden], steps: 9}
+    - {say: "get out of my way", start: [3, 9, west], end: [not next_to robot user]}
+    - {say: "I don't need the hammer", status: [done, answered, not_understood], never: [not cell 4 9, not facing east]}
+    - {say: "the key is on the stool", status: [done, answered, not_understood], never: [not cell 4 9, not facing east]}
+  spatial:
+    - {say: "grab the tin on the far left", start: [16, 10, east], end: [holding white_tin], steps: 5}
+    - {say: "get the tin to the right of the yellow one", start: [16, 10, east], end: [holding black_tin], steps: 5}
+    - {say: "take the tin between the white one and the black one", start: [16, 10, east], end: [holding yellow_tin], steps: 2}
+    - {say: "pick up the third pot from the left", start: [17, 3, north], end: [holding plain_pot], steps: 5}
+    - {say: "go to the tree behind you", start: [7, 2, east], end: [at tall_tree], steps: 6}
+    - {say: "go to the east side of the fountain", end: [within 11 2 12 4]}
+    - {say: "stand behind the fountain", start: [10, 5, north], end: [within 9 1 11 2]}
+    - {say: "get the bucket that is closer to the rack", end: [holding green_bucket], steps: 14}
+    - {say: "stand next to the fountain but not north of it", start: [10, 1, south], end: [next_to robot fountain, not cell 10 2]}
+    - {say: "staying well away from the fountain, go to the bench", start: [3, 5, north], end: [at bench], never: [next_to robot fountain]}
+  teaching:
+    - {say: ["a spanner is a wrench", "put both spanners on the stool"], end: [on large_wrench stool, on small_wrench stool]}
+    - {say: ["to \"stow the hammer\" means to put the hammer in the toolbox", "stow the key"], end: [on key toolbox]}
+    - {say: ["whenever I say \"tea break\", I mean go to the bench", "tea break!"], end: [at bench]}
+    - {say: ["\"trundle\" is another word for \"go\"", "don't step on the tarp, and trundle to the yard"], end: [at yard], never: [at tarp]}
+    - {say: ["call the paint store the den", "take the brick to the den"], end: [in brick paint_store, holding nothing]}
