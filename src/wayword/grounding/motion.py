@@ -15,6 +15,7 @@ from wayword.grounding.turns import TURN_ROLES
 from wayword.grounding.walks import WALK_ROLES
 from wayword.logic import App, Bind, Const, Term
 from wayword.planner.constraints import Do, in_order
+from wayword.planner.formulas import holds, invariant
 from wayword.world.rules import FORWARD
 
 _IDLE = ("again", "only", "enroute", "almost", "back", "ordered", "anyorder")
@@ -87,8 +88,9 @@ def move(context: Context, draft: Draft, frame: Frame) -> list[Draft]:
     if context.atlas.is_halls:
         is_goal = frame.has("back", "with_thing") and not frame.has("to", "along")
         is_goal |= _is_itinerary(work, frame)
-        # With somewhere to keep out of, the straight way to a goal may not do.
-        is_goal |= bool(draft.rules or context.orders) and frame.has("to") and len(frame.roles) == 2
+        if not is_goal and (draft.rules or context.orders) and frame.has("to") and len(frame.roles) == 2:
+            best = max(_walk(context, draft, frame, frame.kind), key=lambda walked: walked.score)
+            is_goal = _trespasses(context, draft, best)  # then the planner finds a way round
     else:
         shapes = [p for p in phrases_in(frame.term) if not _is_solid(work, p) and not isinstance(p, Const)]
         is_goal = not frame.has("len") and not shapes and frame.has(*goals.MOTION_ROLES, "back")
@@ -99,6 +101,12 @@ def move(context: Context, draft: Draft, frame: Frame) -> list[Draft]:
         goals.go(work, frame)
         return [work.draft]
     return _walk(context, draft, frame, frame.kind)
+
+
+def _trespasses(context: Context, before: Draft, after: Draft) -> bool:
+    states = [after.state._replace(cell=cell) for cell in {*after.trail - before.trail, after.state.cell}]
+    kept = [always for rule in (*context.orders, *before.rules) if (always := invariant(rule.formula))]
+    return not all(holds(always, context.atlas.world, state) for always in kept for state in states)
 
 
 def _is_itinerary(work: Work, frame: Frame) -> bool:
