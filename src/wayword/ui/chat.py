@@ -110,7 +110,7 @@ class Chat:
         without_map = self.live or not sys.stdout.isatty()
         if without_map and reply.driven:
             console().print(labelled("plan", folded(reply.driven)))
-        print_reply(replace(reply, actions=[]) if without_map else reply, details=False)
+        print_reply(replace(reply, world=None) if without_map else reply, details=False)
 
     def map(self) -> Text:
         last = self.moves[-1] if self.moves else Reply("done", "", world=self.robot.world)
