@@ -74,5 +74,5 @@ class GameName(StrEnum):
 
 USUAL = {
     GameName.LEWIS: Settings(),
-    GameName.ROUTES: Settings(steps=200, k1=100, k2=100, learning_rate=1e-3),
+    GameName.ROUTES: Settings(steps=200, k1=100, k2=100, learning_rate=3e-4),
 }

@@ -159,8 +159,9 @@ def _corpus(data: Path, split: Split) -> Corpus:
 
 @lru_cache(maxsize=16)
 def _pretrained(corpus: Corpus, schedule: Schedule) -> EncoderDecoder:
+    """Without label smoothing, which would make a tenth of the sampled words random."""
     pairs = [(example.mandarin, example.english) for example in corpus.parallel]
-    return fit_translator(pairs, corpus.mandarin, corpus.english, SHAPE, schedule)[0].network
+    return fit_translator(pairs, corpus.mandarin, corpus.english, SHAPE, schedule, smoothing=0)[0].network
 
 
 @cache
