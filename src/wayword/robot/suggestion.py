@@ -15,7 +15,7 @@ from wayword.robot.protocols import Proposal, Reader
 
 NOTHING = read("λa.skip(a)")  # a reader's way of saying that a sentence is like no command
 LEAST = -4.0  # the log-probability below which a proposal is not worth a question
-HEAD_START, DOUBT = 2.0, 1.0  # a proposal scores the grammar's best guess + HEAD_START + DOUBT × log P
+HEAD_START, DOUBT = 0.0, 1.0  # a proposal scores the grammar's best guess + HEAD_START + DOUBT × log P
 _YES = read("λa.yes(a)")
 _NEGATIVE = {"never", "¬", "but", "except", "none", "strictly", "atmost", "lessthan"}
 _LONGEST = 200  # characters in an answer
