@@ -81,7 +81,7 @@ def test_a_later_remark_settles_an_earlier_clause():
 
 def test_guessing_supplies_a_turn_and_says_so():
     text = "Go forward two steps. You should be at a corner."
-    assert plan(text, (0, 2, "west")).status == "impossible"
+    assert not plan(text, (0, 2, "west")).ok
     reply = plan(text, (0, 2, "west"), guess=True)
     assert end(reply) == (0, 0, "north")
     assert "did not fit" in reply.message

@@ -70,13 +70,15 @@ class Scene:
             return _OPEN * (term.depth >= depth)
         if isinstance(term, Bind):
             return self._depends(term.body, depth + 1) | (LAYOUT | POSE | ORIGIN) * is_event(term)
+        if isinstance(term, App) and term.head == "where":  # judged at the place, wherever the robot is
+            return self._depends(term.args[0], depth) | self._depends(term.args[1], depth) & _OPEN | LAYOUT
         if isinstance(term, App):
             flags = self._depends(term.head, depth)
             for arg in term.args:
                 flags |= self._depends(arg, depth)
             return flags
         if term in PREDICATES:
-            return PREDICATES[term].depends | POSE * (term == "where")
+            return PREDICATES[term].depends
         return POSE * (term in SHAPE_WORDS and not self.atlas.is_small)
 
     def _remembered(self, compute: Callable[[Term, Bound], Value], term: Term, bound: Bound) -> Value:
@@ -125,6 +127,7 @@ class Scene:
 
     def _truth_at(self, place: Entity, term: Term, bound: Bound) -> float:
         states = [State(self.cells(place)[0], heading, self.state.layout) for heading in range(4)]
+        bound = () if self.is_closed(term) else bound  # so that its values are kept
         return max(Scene(self.atlas, state).truth(term, bound) for state in states)
 
     def _atom(self, predicate: Predicate, term: App, bound: Bound, values: tuple[Any, ...]) -> float:
