@@ -1,6 +1,8 @@
+- if I say "opening time", put the loaf on the counter
+- put the hat on the settee
 - Put the newspaper on the armchair in the kitchen.
-- go into every room apart from the garage
 - go to the white pony
+- LOBBY. GO.
 - Make two steps forward and after turn to the left.
 - Firstly go to the cart, secondly to the elevator, and at the end to the dryer.
 - Put on the cart all the plates except for the black one.

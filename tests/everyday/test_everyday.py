@@ -1,6 +1,6 @@
 """Model-written commands and dialogues, in worlds that are not bundled, judged by what came of them.
 
-In a case, `say` is a turn or a dialogue; `status`, `answer` and `mentions` are about the last reply, and `first`
+`say` is a turn or a dialogue; `status`, `answer` and `mentions` are about the last reply, and `first`
 is the first one's status. Facts hold at the `end`, in `order`, at some time (`visit`) or `never`.
 """
 

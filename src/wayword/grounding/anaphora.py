@@ -70,7 +70,7 @@ class _Resolver:
             for part in conjuncts(body)
             if isinstance(part, App) and part.head in self.work.atlas.nouns.values()
         ]
-        return list(self.work.atlas.index[str(nouns[-1])]) if nouns else []
+        return list(self.work.atlas.index.get(str(nouns[-1]), ())) if nouns else []
 
     def antecedents(self, word: Term) -> list[Term]:
         position = (span_of(word) or (len(self.work.context.text), 0))[0]

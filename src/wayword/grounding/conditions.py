@@ -59,6 +59,8 @@ def formula(work: Work, condition: Term, forbidden: bool = False) -> Formula:
         return _over(work, args[0], forbidden, lambda x: any_of(lying(work, x, place) for place in places))
     if head in ("opened", "shut") and args[0] == term("εx.thing(x)"):  # "without opening anything"
         return formula(work, App(head, (term("εx.door(x)"),)), forbidden)
+    if head == "brushing":
+        return _over(work, args[0], forbidden, lambda x: _brushing(work, x))
     if head in ("held", "opened", "shut", "using"):
         return _over(work, args[0], forbidden, lambda x: _state_of(work, str(head), x, condition))
     if head in PREDICATES and PREDICATES[str(head)].form == "field":
@@ -69,6 +71,8 @@ def formula(work: Work, condition: Term, forbidden: bool = False) -> Formula:
             if args[0] == "you"
             else _over(work, args[0], forbidden, lambda x: Within(_id(x, condition), region))
         )
+        if forbidden and head == "near":  # a robot that starts near something must still not get closer
+            return any_of([inside, formula(work, App(Const("beside"), args), True)])
         return inside if forbidden else all_of([inside, *pins])
     return Satisfies(work.atlas, condition)
 
@@ -108,6 +112,13 @@ def _robot_at(work: Work, place: Entity, forbidden: bool) -> Formula:
         if place.thing.portable:
             return any_of([At(place.thing.id), Holding(place.thing.id)])
     return being_at(Scene(work.atlas, work.draft.state), place)
+
+
+def _brushing(work: Work, place: Entity) -> Formula:
+    """To keep clear of furniture is to keep a cell from it; of a rug or a room, to keep out."""
+    if place.sort == "thing" and not place.thing.walkable and not place.thing.is_door:
+        return formula(work, term("beside(you, $1)", place), True)
+    return _robot_at(work, place, True)
 
 
 def _state_of(work: Work, head: str, entity: Entity, said: Term) -> Formula:

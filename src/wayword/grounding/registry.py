@@ -87,7 +87,7 @@ _INTERPRETED = {
     "<<e,t>,e>": "every none",
     "<n,<e,t>,e>": "several just",
     "<e,<e,t>,t>": "is",
-    "<e,t>": "present using one other",
+    "<e,t>": "present brushing using one other",
     "<e,e,t>": "among",
     "<e,t,t>": "where",
 }

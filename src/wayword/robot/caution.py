@@ -20,7 +20,7 @@ def perhaps_forbidden(language: Language, refused: str) -> tuple[Entity, ...]:
         return ()
     said, atlas = f" {' '.join(words)} ", language.atlas
     nouns = [constant for noun, constant in atlas.nouns.items() if f" {' '.join(words_of(noun))} " in said]
-    return tuple(x for noun in nouns if noun != "room" for x in atlas.index[noun])[:100]
+    return tuple(x for noun in nouns if noun != "room" for x in atlas.index.get(noun, ()))[:100]
 
 
 def first_met(language: Language, wary_of: Sequence[Entity], trace: Sequence[State]) -> Entity | None:

@@ -42,7 +42,7 @@ def print_reply(reply: Reply, details: bool = True) -> None:
             )
         if reply.ltl:
             out.print(field("ltl", reply.ltl))
-    if (moves := reply.actions or reply.driven) and reply.world:
+    if (moves := reply.actions if reply.status == "done" else reply.driven) and reply.world:
         out.print(field("plan", folded(moves)))
         out.print(draw_map(reply.world, reply.trace[-1], reply.trace, reply.forbidden()))
     if details and (ran := reply.physics):

@@ -1,0 +1,125 @@
+# Model-written, without sight of the grammar. test_everyday.py explains the keys.
+world: bakery.yaml
+groups:
+  basics:
+    - {say: "make your way into the bakehouse", end: [at bakehouse], steps: 9}
+    - {say: "Report to the cafe.", end: [at cafe], steps: 7}
+    - {say: "starting at the till, walk to the oven", order: [at till, at oven], end: [at oven], steps: 15}
+    - {say: "get to the bin from the mixer", order: [at mixer, at bin], end: [at bin], steps: 21}
+    - {say: "be in the shop", end: [cell 3 3], steps: 0}
+    - {say: "advance two squares and turn right", end: [cell 5 3, facing south]}
+    - {say: "make three left turns", end: [cell 3 3, facing south]}
+    - {say: "point yourself north", end: [cell 3 3, facing north]}
+    - {say: "keep going straight until you hit a wall", end: [cell 7 3]}
+    - {say: "lift the loaf off the table", end: [holding loaf], steps: 12}
+    - {say: "stick the menu on the counter", end: [on menu counter], steps: 17}
+    - {say: "drop the broom into the crate", end: [on broom crate], steps: 22}
+    - {say: "run the loaf over to the cafe", end: [in loaf cafe], steps: 26}
+    - {say: "set the broom down beside the mixer", end: [next_to broom mixer], steps: 25}
+    - {say: "get the yard door open", end: [open yard_door], steps: 14}
+    - {say: "use the key to unlock the pantry door", end: [open pantry_door], steps: 20}
+    - {say: "let yourself into the pantry", end: [at pantry], steps: 22}
+    - {say: "transfer the blue bowl from the bench to the rack", end: [on blue_bowl rack], steps: 33}
+    - {say: "go to the stool that's furthest from the oven", end: [at red_stool], steps: 12}
+    - {say: "approach the padded stool", end: [at red_stool], steps: 12}
+    - {say: "grab the bowl that is sitting on the bench", end: [holding blue_bowl], steps: 12}
+    - {say: "put the bowl on the table on the counter", end: [on white_bowl counter], steps: 23}
+    - {say: "put the menu on the stool in the bakehouse", end: [on menu black_stool], steps: 26}
+    - {say: "find the loaf, pick it up and leave it on the bench", end: [on loaf bench], steps: 28}
+    - {say: "grab one of the bowls", end: [holding white_bowl | holding blue_bowl]}
+    - {say: "hand me the menu", end: [at user, holding menu], steps: 15}
+    - {say: "come over to me", end: [at user], steps: 4}
+  constraints:
+    - {say: "get to the oven, keeping off the mat", end: [at oven], never: [at mat], steps: 19}
+    - {say: "go to the bakehouse by way of the cafe", order: [at cafe, at bakehouse], end: [at bakehouse], steps: 21}
+    - {say: "The mat is off limits. Fetch me the loaf.", end: [at user, holding loaf], never: [at mat], steps: 29}
+    - {say: "go to the bin without passing through the cafe or stepping on the mat", end: [at bin], never: [at cafe, at mat], steps: 23}
+    - {say: "fetch me a bowl, but not the blue one", end: [at user, holding white_bowl], steps: 26}
+    - {say: "take the loaf to the counter, and stay off the mat while you're holding it", end: [on loaf counter], never: [holding loaf & at mat], steps: 27}
+    - {say: "start by going to the till, next the mixer, and last of all the bench", order: [at till, at mixer, at bench], end: [at bench], steps: 28}
+    - {say: "go to the till once you have been to the oven", order: [at oven, at till], end: [at till], steps: 24}
+    - {say: "before picking up the menu, open the yard door", order: [open yard_door, holding menu], end: [holding menu], never: [holding menu & not open yard_door], steps: 28}
+    - {say: "stop by the oven, the crate and the till, in whatever order you like", visit: [at oven, at crate, at till], steps: 32}
+    - {say: "go to the cafe, but only after you've picked up the loaf", end: [at cafe, holding loaf], never: [at cafe & not holding loaf], steps: 26}
+    - {say: "put both bowls on the rack", end: [on white_bowl rack, on blue_bowl rack]}
+    - {say: "go into every room apart from the pantry", visit: [at bakehouse, at cafe, at yard], never: [at pantry], steps: 22}
+    - {say: "go to the oven or the till, whichever is nearer", end: [at till], steps: 6}
+    - {say: "if the menu is on the bench, bring it to me", end: [at user, holding menu], steps: 15}
+    - {say: "if the yard door is open go to the yard, and if not go to the till", end: [at till], never: [at yard], steps: 6}
+    - {say: "unless the loaf is on the table, go to the cafe", status: [done, answered, not_understood], never: [not cell 3 3, not facing east]}
+    - {say: "shuttle between the till and the counter two times", order: [at till, at counter, at till, at counter]}
+    - {say: "put the loaf on the rack and then return to where you started", end: [on loaf rack, cell 3 3]}
+    - {say: "open the yard door, go to the oven, then shut it again", order: [open yard_door, at oven, not open yard_door], end: [not open yard_door], steps: 25}
+    - {say: "get the broom out of the yard", end: [not in broom yard], steps: 18}
+  typing:
+    - {say: "go to the bakehosue", end: [at bakehouse], steps: 9}
+    - {say: "PICK UP THE LOAF NOW!", end: [holding loaf], steps: 12}
+    - {say: "goto cafe", end: [at cafe], steps: 7}
+    - {say: "plz bring me teh menu thx", end: [at user, holding menu], steps: 15}
+    - {say: "put the   white bowl on the rack .", end: [on white_bowl rack], steps: 19}
+    - {say: "Would you mind opening the yard door?", end: [open yard_door], steps: 14}
+    - {say: "ok so um, go to the mixer i guess", end: [at mixer], steps: 11}
+    - {say: "go to the oven (dont step on the mat)", end: [at oven], never: [at mat], steps: 19}
+    - {say: "1) grab loaf 2) put on bench 3) go to till", end: [on loaf bench, at till], steps: 42}
+    - {say: "to the yard, please", end: [at yard], steps: 14}
+  refusals:
+    - {say: "bring me the bowl", status: ambiguous, mentions: white}
+    - {say: "carry the oven to the yard", status: impossible, mentions: oven}
+    - {say: "pick up the red bowl", status: impossible, mentions: red}
+    - {say: "take the loaf down to the cellar", status: [impossible, not_understood], mentions: cellar}
+    - {say: "get to the pantry while staying out of the bakehouse", status: impossible, mentions: bakehouse}
+    - {say: "open the pantry door but don't touch the key", status: impossible, mentions: key}
+    - {say: "walk twelve steps straight ahead", status: impossible}
+    - {say: "put the loaf on the loaf", status: [impossible, not_understood]}
+    - {say: "slice the loaf", status: [impossible, not_understood], mentions: slice}
+    - {say: "go to the oven, shunning the mat", status: [not_understood, done], never: [at mat]}
+    - {say: "pick up the menu and frobble it", status: not_understood, mentions: frobble}
+    - {say: "there's no need to go to the cafe", status: [done, answered, not_understood], never: [not cell 3 3, not facing east]}
+    - {say: "who won the football last night", status: not_understood}
+    - {say: "pick up the loaf on the bench", status: impossible, mentions: loaf}
+  dialogue:
+    - {say: ["fetch me the bowl", "the one in the cafe"], first: ambiguous, end: [at user, holding blue_bowl]}
+    - {say: ["get the menu", "now leave it on the rack"], end: [on menu rack]}
+    - {say: ["walk to the red stool", "sorry, I meant the other one"], end: [at black_stool]}
+    - {say: "pick up the menu, sorry, I mean the loaf", end: [holding loaf], never: [holding menu]}
+    - {say: ["take the loaf to the counter", "no, on the bench"], end: [on loaf bench]}
+    - {say: ["move the menu to the counter", "undo that"], order: [on menu counter], end: [on menu bench]}
+    - {say: ["put the loaf in the crate", "same again with the broom"], end: [on loaf crate, on broom crate]}
+    - {say: ["from now on keep off the mat", "go to the oven", "come here"], order: [at oven], end: [at user], never: [at mat]}
+    - {say: ["don't ever go in the yard", "get the broom"], status: impossible, mentions: yard}
+    - {say: ["keep out of the cafe", "you're allowed in the cafe now", "pick up the menu"], end: [holding menu]}
+    - {say: ["go to the stool", "forget it", "turn around"], first: ambiguous, end: [cell 3 3, facing west]}
+    - {say: ["what's on the rack?", "bring it to me"], end: [at user, holding key]}
+  questions:
+    - {say: "where's the loaf got to?", answer: [bakehouse, table]}
+    - {say: "which room are you in?", answer: [shop]}
+    - {say: ["grab the menu", "what have you got?"], answer: [menu], end: [holding menu]}
+    - {say: "how many tins are there on the counter?", answer: 3}
+    - {say: "is the yard door shut?", answer: true}
+    - {say: "are there any bowls in the shop?", answer: false}
+    - {say: "tell me what is on the bench", answer: [blue_bowl, menu]}
+    - {say: "which stool is nearest the oven?", answer: [black_stool]}
+    - {say: "any idea where the broom is?", answer: [yard]}
+    - {say: "can you get to the yard without going through the cafe?", answer: true}
+    - {say: "what sort of things can you do?", status: answered}
+  pragmatics:
+    - {say: "I could do with the menu", end: [at user, holding menu]}
+    - {say: "the broom should be in the crate", end: [on broom crate]}
+    - {say: "do you think you could put the loaf on the counter?", end: [on loaf counter]}
+    - {say: "hand me the round tin", end: [at user, holding round_tin]}
+    - {say: "the loaf is on the table", status: [done, answered, not_understood], never: [not cell 3 3, not facing east]}
+    - {say: "get out of my way", start: [2, 4, west], end: [not next_to robot user]}
+  spatial:
+    - {say: "take the tin on the far left", start: [3, 3, north], end: [holding plain_tin]}
+    - {say: "get the tin just left of the dented one", start: [3, 3, north], end: [holding round_tin]}
+    - {say: "bring me the tin in the middle", start: [3, 3, north], end: [at user, holding round_tin]}
+    - {say: "stand on the right of the black stool", start: [12, 2, south], end: [within 10 3 11 4]}
+    - {say: "position yourself between the table and the oven", end: [within 12 1 13 2]}
+    - {say: "go to the stool by the bench", end: [at red_stool]}
+    - {say: "wait just south of the oven", end: [within 13 2 14 4]}
+    - {say: "pick up the easternmost tin", end: [holding dented_tin]}
+  teaching:
+    - {say: ["if I say \"opening time\", put the loaf on the counter", "opening time"], end: [on loaf counter]}
+    - {say: ["let's call the blue bowl the slop dish", "put the slop dish on the rack"], end: [on blue_bowl rack]}
+    - {say: ["\"display the loaf\" means put the loaf on the counter", "display both bowls"], end: [on white_bowl counter, on blue_bowl counter]}
+    - {say: ["\"nab\" means pick up", "nab the loaf without stepping on the mat"], end: [holding loaf], never: [at mat]}

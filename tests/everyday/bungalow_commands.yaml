@@ -1,0 +1,125 @@
+# Model-written, without sight of the grammar. test_everyday.py explains the keys.
+world: bungalow.yaml
+groups:
+  basics:
+    - {say: "Step out into the garden.", end: [at garden], steps: 5}
+    - {say: "I want you in the dining room", end: [at dining_room], steps: 5}
+    - {say: "go to the piano and from there to the birdbath", order: [at piano, at birdbath], end: [at birdbath], steps: 15}
+    - {say: "go from the table to the chair", start: [5, 7, south], end: [at oak_chair], steps: 3}
+    - {say: "stay in the lounge", end: [cell 7 2], steps: 0}
+    - {say: "take a right and go three paces", end: [cell 7 5, facing south]}
+    - {say: "turn anticlockwise", end: [cell 7 2, facing north]}
+    - {say: "turn towards the south", end: [cell 7 2, facing south]}
+    - {say: "go straight ahead until you're in the garden", end: [cell 12 2]}
+    - {say: "get the teddy from the cot", end: [holding teddy], steps: 11}
+    - {say: "rest the remote on top of the piano", end: [on remote piano], steps: 11}
+    - {say: "put the trowel away in the wheelbarrow", end: [on trowel wheelbarrow], steps: 15}
+    - {say: "bring the hat into the lounge", end: [in hat lounge], steps: 16}
+    - {say: "stand the green cup next to the birdbath", end: [next_to green_cup birdbath], steps: 27}
+    - {say: "open the nursery's door", end: [open nursery_door], steps: 5}
+    - {say: "go to the utility room door and unlock it with the key", end: [open utility_door], steps: 18}
+    - {say: "find your way to the boiler", end: [at boiler], steps: 23}
+    - {say: "return the yellow cup to the sideboard", end: [on yellow_cup sideboard], steps: 27}
+    - {say: "go to the nearest chair to the birdbath", end: [at white_chair], steps: 8}
+    - {say: "go up to the white wicker chair", end: [at white_chair], steps: 8}
+    - {say: "pick up the cup which is on the dresser", end: [holding yellow_cup], steps: 11}
+    - {say: "move the cup on the table to the piano", end: [on green_cup piano], steps: 25}
+    - {say: "put the remote on the chair in the garden", end: [on remote white_chair], steps: 18}
+    - {say: "grab the hat, take it to the nursery and put it on the dresser", end: [on hat dresser], steps: 28}
+    - {say: "pick up some candle or other", end: [holding plain_candle | holding scented_candle | holding tall_candle]}
+    - {say: "go and get the sock and bring it to me", end: [at user, holding sock]}
+    - {say: "come to where I am", end: [at user], steps: 1}
+  constraints:
+    - {say: "go into the garden without treading on the carpet", end: [at garden], never: [at carpet], steps: 11}
+    - {say: "cut through the garden to the dining room", order: [at garden, at dining_room], end: [at dining_room], steps: 13}
+    - {say: "Fetch me the hat. Stay off the carpet, though.", end: [at user, holding hat], never: [at carpet], steps: 30}
+    - {say: "get to the wheelbarrow, and don't use the dining room", end: [at wheelbarrow], never: [at dining_room], steps: 14}
+    - {say: "bring me the green cup rather than the yellow one", end: [at user, holding green_cup], steps: 20}
+    - {say: "take the trowel to the piano, making sure it never goes over the carpet", end: [on trowel piano], never: [holding trowel & at carpet], steps: 31}
+    - {say: "firstly open the nursery door, secondly get the teddy, and lastly put it on the sofa", order: [open nursery_door, holding teddy], end: [on teddy sofa], steps: 19}
+    - {say: "come to me as soon as you've put the remote on the table", order: [on remote table, at user], end: [at user, on remote table], steps: 23}
+    - {say: "before going out to the garden, put the remote on the piano", end: [at garden, on remote piano], never: [at garden & not on remote piano], steps: 19}
+    - {say: "go to the cot, the birdbath and the table in that order", order: [at cot, at birdbath, at table], end: [at table], steps: 41}
+    - {say: "go to the nursery, but you can't go in without the remote", end: [at nursery, holding remote], never: [at nursery & not holding remote], steps: 14}
+    - {say: "gather all of the cups onto the sideboard", end: [on green_cup sideboard, on yellow_cup sideboard]}
+    - {say: "go round every room except the nursery and the utility room", visit: [at garden, at dining_room], never: [at nursery, at utility_room], steps: 11}
+    - {say: "pick up either the trowel or the remote, whichever you can get to first", end: [holding remote], steps: 5}
+    - {say: "should the teddy be in the cot, bring it to me", end: [at user, holding teddy], steps: 19}
+    - {say: "if the hat is on the sofa or the piano, pick it up, or else go to the television", end: [at television, holding nothing], steps: 3}
+    - {say: "go to the garden as long as the nursery door is open", status: [done, answered, not_understood], never: [not cell 7 2, not facing east]}
+    - {say: "go to and fro between the piano and the television twice", order: [at piano, at television, at piano, at television]}
+    - {say: "go to the birdbath, then come back, without ever touching the carpet", order: [at birdbath], end: [cell 7 2], never: [at carpet], steps: 29}
+    - {say: "enter the nursery, closing the door behind you", end: [at nursery, not open nursery_door], steps: 10}
+    - {say: "take the hat out of the garden and leave it on the sofa", end: [on hat sofa], steps: 23}
+  typing:
+    - {say: "go to the nursrey", end: [at nursery], steps: 7}
+    - {say: "gO tO tHe GaRdEn", end: [at garden], steps: 5}
+    - {say: "remote on piano pls", end: [on remote piano], steps: 11}
+    - {say: "can you bring me the yelow cup??", end: [at user, holding yellow_cup], steps: 19}
+    - {say: "put the hat on the settee", end: [on hat sofa], steps: 23}
+    - {say: "If it's not too much trouble, please open the nursery door.", end: [open nursery_door], steps: 5}
+    - {say: "morning robot, just go to the tv for me would you", end: [at television], steps: 3}
+    - {say: "go to the garden -- dont walk on the carpet", end: [at garden], never: [at carpet], steps: 11}
+    - {say: "get remote -> put on table -> come back", end: [on remote table, cell 7 2]}
+    - {say: "dining room!", end: [at dining_room], steps: 5}
+  refusals:
+    - {say: "pass me the cup", status: ambiguous, mentions: yellow}
+    - {say: "take the piano out to the garden", status: impossible, mentions: piano}
+    - {say: "get the wicker candle", status: impossible, mentions: wicker}
+    - {say: "go up to the attic", status: [impossible, not_understood], mentions: attic}
+    - {say: "get the sock but keep out of the dining room", status: impossible, mentions: dining}
+    - {say: "bring me the teddy without opening the nursery door", status: impossible, mentions: door}
+    - {say: "move twenty squares forward", status: impossible}
+    - {say: "put the remote in the boiler", status: impossible, mentions: boiler}
+    - {say: "light the tall candle", status: [impossible, not_understood], mentions: light}
+    - {say: "go to the garden, sparing the carpet", status: [not_understood, done], never: [at carpet]}
+    - {say: "put the remote on the piano and then wibble the hat", status: not_understood, mentions: wibble}
+    - {say: "please don't open the nursery door", status: [done, answered, not_understood], never: [not cell 7 2, not facing east]}
+    - {say: "pick up the cat", status: [impossible, not_understood], mentions: cat}
+    - {say: "va dans le jardin", status: not_understood}
+  dialogue:
+    - {say: ["put the cup on the piano", "the chipped one"], first: ambiguous, end: [on green_cup piano]}
+    - {say: ["fetch the teddy", "put that on the sofa"], end: [on teddy sofa]}
+    - {say: ["go to the oak chair", "not that one"], end: [at white_chair]}
+    - {say: "bring me the hat - oops, I mean the remote", end: [at user, holding remote], never: [holding hat]}
+    - {say: ["take the remote to the table", "I've changed my mind, take it to the piano"], end: [on remote piano]}
+    - {say: ["put the teddy on the sofa", "go to the garden", "put the teddy back"], order: [on teddy sofa, at garden], end: [on teddy cot]}
+    - {say: ["put the hat in the wheelbarrow", "do that with the trowel as well"], end: [on hat wheelbarrow, on trowel wheelbarrow]}
+    - {say: ["you're not allowed on the carpet", "get the hat", "bring it here"], end: [at user, holding hat], never: [at carpet]}
+    - {say: ["never go into the garden", "turn left", "go to the birdbath"], status: impossible, mentions: garden}
+    - {say: ["keep out of the nursery", "it's fine to go in the nursery now", "get the teddy"], end: [holding teddy]}
+    - {say: ["go to the chair", "actually, just go to the piano"], first: ambiguous, end: [at piano]}
+    - {say: ["which cup is in the nursery?", "bring me the other one"], end: [at user, holding green_cup]}
+  questions:
+    - {say: "where did I leave the hat?", answer: [garden, white_chair]}
+    - {say: "tell me which room you're in", answer: [lounge]}
+    - {say: ["take the remote to the table", "where is it now?"], answer: [dining room, table], end: [on remote table]}
+    - {say: "how many doors are locked?", answer: 1}
+    - {say: "the utility room door is locked, isn't it?", answer: true}
+    - {say: "is the teddy on the sofa?", answer: false}
+    - {say: "what does the basket contain?", answer: [sock]}
+    - {say: "which chair is farther from the birdbath?", answer: [oak_chair]}
+    - {say: "do you remember where the trowel is?", answer: [garden]}
+    - {say: "is it possible to get to the garden without crossing the carpet?", answer: true}
+    - {say: "what commands do you understand?", status: answered}
+  pragmatics:
+    - {say: "I'm going to need the remote", end: [at user, holding remote]}
+    - {say: "the trowel lives in the wheelbarrow", end: [on trowel wheelbarrow]}
+    - {say: "it would be great if the nursery door were open", end: [open nursery_door]}
+    - {say: "fetch me the scented candle", start: [9, 6, south], end: [at user, holding scented_candle]}
+    - {say: "the garden is lovely today", status: [done, answered, not_understood], never: [not cell 7 2, not facing east]}
+    - {say: "move, you're in the way", start: [7, 2, north], end: [not next_to robot user]}
+  spatial:
+    - {say: "take the left-most candle to the table", start: [9, 6, south], end: [on tall_candle table]}
+    - {say: "pick up the candle on the right", start: [9, 6, south], end: [holding plain_candle]}
+    - {say: "pick up the third candle from the left", start: [9, 6, south], end: [holding plain_candle]}
+    - {say: "go to the chair behind you", start: [8, 7, east], end: [at oak_chair]}
+    - {say: "stand somewhere between the birdbath and the white chair", end: [within 12 2 13 3]}
+    - {say: "put the remote on the chair beside the table", end: [on remote oak_chair]}
+    - {say: "stand directly north of the wheelbarrow", end: [within 13 5 13 7]}
+    - {say: "go to the table, giving the sideboard a wide berth", start: [10, 6, south], end: [at table], never: [next_to robot sideboard]}
+  teaching:
+    - {say: ["when I say \"nap time\", bring me the teddy", "nap time"], end: [at user, holding teddy]}
+    - {say: ["the remote is called the zapper", "put the zapper on the piano"], end: [on remote piano]}
+    - {say: ["\"tuck in the teddy\" means put the teddy in the cot", "tuck in the hat"], end: [on hat cot]}
+    - {say: ["\"toddle\" means walk", "toddle to the garden but stay off the carpet"], end: [at garden], never: [at carpet]}

@@ -1,0 +1,125 @@
+# Model-written, without sight of the grammar. test_everyday.py explains the keys.
+world: gym.yaml
+groups:
+  basics:
+    - {say: "get yourself to the lobby", end: [at lobby], steps: 7}
+    - {say: "move into the studio", end: [at studio], steps: 9}
+    - {say: "walk from the mirror across to the treadmill", order: [at mirror, at treadmill], end: [at treadmill], steps: 17}
+    - {say: "leave the main hall", end: [not at main_hall], steps: 6}
+    - {say: "go stand on the mat", end: [at mat], steps: 2}
+    - {say: "turn left, go one step, turn right", end: [cell 10 4, facing west]}
+    - {say: "spin round to face the other way", end: [cell 10 3, facing east]}
+    - {say: "go two steps east", end: [cell 12 3]}
+    - {say: "walk straight on till you get to the mat", end: [at mat], steps: 2}
+    - {say: "take hold of the stopwatch", end: [holding stopwatch], steps: 3}
+    - {say: "the whistle needs to go on the table", end: [on whistle table], steps: 26}
+    - {say: "chuck the towel in the basket", end: [on towel basket], steps: 27}
+    - {say: "move the rope into the studio", end: [in rope studio], steps: 22}
+    - {say: "put the stopwatch down next to the treadmill", end: [next_to stopwatch treadmill], steps: 12}
+    - {say: "open the door between the lobby and the changing room", end: [open changing_door], steps: 12}
+    - {say: "unlock the sauna", end: [open sauna_door], steps: 31}
+    - {say: "go over to the heater in the sauna", end: [at heater], steps: 37}
+    - {say: "take the purple ball from the locker and drop it in the basket", end: [on purple_ball basket], steps: 30}
+    - {say: "go to the bench closest to the speaker", end: [at black_bench], steps: 12}
+    - {say: "go to the bench where the towel is", end: [at wooden_bench], steps: 14}
+    - {say: "retrieve the ball that's inside the locker", end: [holding purple_ball], steps: 18}
+    - {say: "put the ball on the bench on the desk", end: [on yellow_ball desk], steps: 32}
+    - {say: "put the stopwatch on the bench in the changing room", end: [on stopwatch wooden_bench], steps: 18}
+    - {say: "pick the rope up and carry it to the locker", end: [on rope locker], steps: 21}
+    - {say: "get me a ball, any ball", end: [at user, holding yellow_ball | holding purple_ball]}
+    - {say: "pass the stopwatch to me", end: [at user, holding stopwatch], steps: 6}
+    - {say: "get over here", end: [at user], steps: 5}
+  constraints:
+    - {say: "go around the mat to the lobby", end: [at lobby], never: [at mat], steps: 15}
+    - {say: "head for the lobby, passing through the studio on the way", order: [at studio, at lobby], end: [at lobby], steps: 18}
+    - {say: "Get the whistle. Whatever you do, don't walk on the mat.", end: [holding whistle], never: [at mat], steps: 19}
+    - {say: "go to the locker without setting foot in the studio", end: [at locker], never: [at studio], steps: 17}
+    - {say: "pick up any ball other than the yellow one", end: [holding purple_ball], steps: 18}
+    - {say: "bring me the rope, and don't cross the mat when you're carrying it", end: [at user, holding rope], never: [holding rope & at mat], steps: 30}
+    - {say: "mirror first, then the fountain, then the speaker", order: [at mirror, at fountain, at speaker], end: [at speaker], steps: 42}
+    - {say: "go to the mirror, having first visited the fountain", order: [at fountain, at mirror], end: [at mirror], steps: 25}
+    - {say: "go to the fountain before the treadmill", order: [at fountain, at treadmill], end: [at treadmill], steps: 17}
+    - {say: "in no particular order, go to the speaker, the mirror and the desk", visit: [at speaker, at mirror, at desk], steps: 44}
+    - {say: "stay out of the studio until you've got the whistle, then go to the speaker", end: [at speaker], visit: [holding whistle], never: [at studio & not holding whistle], steps: 31}
+    - {say: "put every ball in the basket", end: [on yellow_ball basket, on purple_ball basket]}
+    - {say: "visit all the rooms but the sauna, and keep off the mat", visit: [at lobby, at studio, at changing_room], never: [at sauna, at mat], steps: 20}
+    - {say: "get the nearer of the two balls", end: [holding yellow_ball], steps: 15}
+    - {say: "if the locker has a ball in it, go to the fountain", end: [at fountain], steps: 10}
+    - {say: "if you're holding something, go to the lobby, else go to the mirror", end: [at mirror], never: [at lobby], steps: 7}
+    - {say: "bring me the stopwatch unless it's on the table", status: [done, answered, not_understood], never: [not cell 10 3, not facing west]}
+    - {say: "do two round trips between the table and the mirror", order: [at table, at mirror, at table, at mirror]}
+    - {say: "drop the stopwatch off on the desk and head back", end: [on stopwatch desk, cell 10 3]}
+    - {say: "go to the changing room, but leave its door closed", start: [2, 4, south], end: [at changing_room], never: [open changing_door], steps: 16}
+    - {say: "take the towel and the rope to the studio", end: [in towel studio, in rope studio]}
+  typing:
+    - {say: "go to the tredmill", end: [at treadmill], steps: 7}
+    - {say: "LOBBY. GO.", end: [at lobby], steps: 7}
+    - {say: "grab stopwatch n put it on desk", end: [on stopwatch desk], steps: 18}
+    - {say: "yo can ya get me the purpel ball", end: [at user, holding purple_ball], steps: 37}
+    - {say: "go to the the studio", end: [at studio], steps: 9}
+    - {say: "I'd appreciate it if you could bring me the towel.", end: [at user, holding towel], steps: 34}
+    - {say: "alright buddy, off to the fountain you go", end: [at fountain], steps: 10}
+    - {say: "go to the desk… but don’t touch the mat", end: [at desk], never: [at mat], steps: 18}
+    - {say: "Step 1: get the rope. Step 2: put it in the basket.", end: [on rope basket], steps: 26}
+    - {say: "get whistle & go to studio", end: [holding whistle, at studio], steps: 24}
+  refusals:
+    - {say: "put the stopwatch on the bench", status: ambiguous, mentions: black}
+    - {say: "lift the treadmill", status: impossible, mentions: treadmill}
+    - {say: "get the yellow ball out of the locker", status: impossible}
+    - {say: "head to the pool", status: [impossible, not_understood], mentions: pool}
+    - {say: "go to the locker, avoiding both the lobby and the studio", status: impossible}
+    - {say: "fetch the ladle without unlocking the sauna door", status: impossible, mentions: door}
+    - {say: "go north 7 steps", status: impossible}
+    - {say: "bring me three balls", status: [impossible, not_understood]}
+    - {say: "inflate the yellow ball", status: [impossible, not_understood], mentions: inflate}
+    - {say: "go to the lobby sans mat", status: [not_understood, done], never: [at mat]}
+    - {say: "go to the lobby zarkily", status: not_understood, mentions: zarkily}
+    - {say: "I'd rather you didn't go into the studio", status: [done, answered, not_understood], never: [not cell 10 3, not facing west]}
+    - {say: "what time do you close on sundays", status: not_understood}
+    - {say: "???", status: not_understood}
+  dialogue:
+    - {say: ["put the ball in the basket", "the purple one please"], first: ambiguous, end: [on purple_ball basket]}
+    - {say: ["pick up the stopwatch", "go to the lobby", "drop it"], end: [in stopwatch lobby, holding nothing]}
+    - {say: ["go to the padded bench", "wrong one, the other bench"], end: [at wooden_bench]}
+    - {say: "put the stopwatch on the desk, no, in the basket", end: [on stopwatch basket], never: [on stopwatch desk]}
+    - {say: ["go to the lobby", "actually, make that the studio"], end: [at studio]}
+    - {say: ["put the stopwatch in the basket", "return it to where it was"], order: [on stopwatch basket], end: [on stopwatch table]}
+    - {say: ["go forward two steps", "again"], end: [cell 6 3]}
+    - {say: ["the mat is out of bounds", "fetch me the whistle"], end: [at user, holding whistle], never: [at mat]}
+    - {say: ["stay in the main hall", "go to the fountain"], status: impossible}
+    - {say: ["don't go into the lobby", "ok, you may go into the lobby again", "get the rope"], end: [holding rope]}
+    - {say: ["put the rope on the bench", "the wooden one"], first: ambiguous, end: [on rope wooden_bench]}
+    - {say: ["is the towel in the changing room?", "put it in the locker"], end: [on towel locker]}
+  questions:
+    - {say: "whereabouts is the purple ball?", answer: [changing room, locker]}
+    - {say: "what room is this?", answer: [main hall]}
+    - {say: ["get the rope", "what's in your gripper?"], answer: [rope], end: [holding rope]}
+    - {say: "count the dumbbells", answer: 3}
+    - {say: "are any doors open?", answer: false}
+    - {say: "is there anything in the basket?", answer: false}
+    - {say: "what is there on the desk?", answer: [key, whistle]}
+    - {say: "which of the benches is in the studio?", answer: [black_bench]}
+    - {say: "do you happen to know where the rope is?", answer: [lobby]}
+    - {say: "could you reach the sauna without the key?", answer: false}
+    - {say: ["go to the mirror", "why did you do that?"], status: answered, end: [at mirror]}
+  pragmatics:
+    - {say: "can I have the stopwatch?", end: [at user, holding stopwatch]}
+    - {say: "the rope ought to be in the locker", end: [on rope locker]}
+    - {say: "why don't you go to the studio?", end: [at studio]}
+    - {say: "put the heavy dumbbell on the table", end: [on heavy_dumbbell table]}
+    - {say: "that's a nice mirror", status: [done, answered, not_understood], never: [not cell 10 3, not facing west]}
+    - {say: "I need the rusty dumbbell", end: [at user, holding rusty_dumbbell]}
+  spatial:
+    - {say: "bring me the rightmost dumbbell", start: [10, 3, north], end: [at user, holding rusty_dumbbell]}
+    - {say: "take the dumbbell next to the rusty one", start: [10, 3, north], end: [holding heavy_dumbbell]}
+    - {say: "put the centre dumbbell on the table", start: [10, 3, north], end: [on heavy_dumbbell table]}
+    - {say: "go and stand left of the table", start: [10, 3, south], end: [within 11 4 13 5]}
+    - {say: "stand halfway between the treadmill and the rack", end: [within 6 1 8 2]}
+    - {say: "pick up the ball near the speaker", end: [holding yellow_ball]}
+    - {say: "move to the west side of the table", end: [within 7 4 9 5]}
+    - {say: "go to the mirror, keeping clear of the rack", start: [6, 2, east], end: [at mirror], never: [next_to robot rack]}
+  teaching:
+    - {say: ["whenever I say \"warm up\", go to the treadmill", "warm up"], end: [at treadmill]}
+    - {say: ["refer to the yellow ball as the sun", "put the sun in the basket"], end: [on yellow_ball basket]}
+    - {say: ["\"stash the towel\" means put the towel in the locker", "stash the stopwatch without going through the studio"], end: [on stopwatch locker], never: [at studio]}
+    - {say: ["\"hustle\" is another word for go", "hustle to the lobby via the studio"], order: [at studio, at lobby], end: [at lobby]}

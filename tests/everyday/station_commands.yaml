@@ -1,0 +1,125 @@
+# Model-written, without sight of the grammar. test_everyday.py explains the keys.
+world: station.yaml
+groups:
+  basics:
+    - {say: "Go out onto the platform.", end: [at platform], steps: 5}
+    - {say: "Navigate to the waiting room.", end: [at waiting_room], steps: 7}
+    - {say: "From the clock, proceed to the signal.", order: [at clock, at signal], end: [at signal], steps: 22}
+    - {say: "go to the room where the sandwich is", end: [at buffet], steps: 9}
+    - {say: "go to the concourse", end: [cell 7 7], steps: 0}
+    - {say: "turn right and roll forward a couple of steps", end: [cell 9 7, facing east]}
+    - {say: "turn to the left four times", end: [cell 7 7, facing north]}
+    - {say: "look west", end: [cell 7 7, facing west]}
+    - {say: "continue ahead until the wall stops you", end: [cell 7 1]}
+    - {say: "collect the timetable from the kiosk", end: [holding timetable], steps: 4}
+    - {say: "load the silver suitcase onto the trolley", end: [on silver_suitcase trolley], steps: 26}
+    - {say: "the sandwich goes into the bin", end: [on sandwich bin], steps: 33}
+    - {say: "cart the flag off to the waiting room", end: [in flag waiting_room], steps: 17}
+    - {say: "put the umbrella on the floor beside the clock", end: [next_to umbrella clock], steps: 21}
+    - {say: "push the buffet door open", end: [open buffet_door], steps: 7}
+    - {say: "unlock the door of the ticket office", end: [open office_door], steps: 23}
+    - {say: "go inside the ticket office", end: [at ticket_office], steps: 25}
+    - {say: "shift the flag off the bench and onto the kiosk", end: [on flag kiosk], steps: 23}
+    - {say: "go to the bench nearer the signal", end: [at green_bench], steps: 8}
+    - {say: "go to the bench which is not broken", end: [at green_bench], steps: 8}
+    - {say: "pick up the suitcase that's on the floor", end: [holding silver_suitcase], steps: 11}
+    - {say: "put the suitcase on the trolley on the shelf", end: [on brown_suitcase shelf], steps: 23}
+    - {say: "leave the timetable on the bench on the platform", end: [on timetable green_bench], steps: 18}
+    - {say: "get the umbrella and bring it to the counter", end: [on umbrella counter], steps: 28}
+    - {say: "go to one of the benches", end: [at green_bench | at white_bench], steps: 8}
+    - {say: "give me the flag", end: [at user, holding flag], steps: 20}
+    - {say: "bring the timetable here", end: [at user, holding timetable], steps: 10}
+  constraints:
+    - {say: "go to the platform, taking care not to step on the grate", end: [at platform], never: [at grate], steps: 11}
+    - {say: "go to the signal, calling at the waiting room first", order: [at waiting_room, at signal], end: [at signal], steps: 26}
+    - {say: "You must not cross the grate. Bring me the flag.", end: [at user, holding flag], never: [at grate], steps: 27}
+    - {say: "go to the bin, but not through the waiting room", start: [5, 5, west], end: [at bin], never: [at waiting_room], steps: 16}
+    - {say: "bring me a suitcase that isn't silver", end: [at user, holding brown_suitcase], steps: 22}
+    - {say: "without going over the grate, carry the urgent parcel to the trolley and then come back", end: [on urgent_parcel trolley, cell 7 7], never: [at grate]}
+    - {say: "go to the clock, followed by the bin, and end up at the kiosk", order: [at clock, at bin, at kiosk], end: [at kiosk], steps: 37}
+    - {say: "when you have opened the buffet door, go to the clock", order: [open buffet_door, at clock], end: [at clock], steps: 19}
+    - {say: "prior to going to the clock, go to the signal", order: [at signal, at clock], end: [at clock], steps: 28}
+    - {say: "make sure you visit both the buffet and the waiting room", visit: [at buffet, at waiting_room], steps: 21}
+    - {say: "go to the platform, but not until you are holding the umbrella", end: [at platform, holding umbrella], never: [at platform & not holding umbrella], steps: 17}
+    - {say: "move the two suitcases to the concourse", end: [in silver_suitcase concourse, in brown_suitcase concourse]}
+    - {say: "go to all the benches and then the clock", visit: [at green_bench, at white_bench], end: [at clock], steps: 27}
+    - {say: "fetch me the flag or the timetable, whichever is closest", end: [at user, holding timetable], steps: 10}
+    - {say: "provided the ticket office door is locked, pick up the key", end: [holding key], steps: 4}
+    - {say: "if the umbrella isn't in the waiting room go to the signal, otherwise put it on the kiosk", end: [on umbrella kiosk], never: [at signal], steps: 24}
+    - {say: "if there are three suitcases, go to the platform", status: [done, answered, not_understood], never: [not cell 7 7, not facing north]}
+    - {say: "walk from the clock to the kiosk three times", order: [at clock, at kiosk, at clock, at kiosk, at clock, at kiosk]}
+    - {say: "nip to the waiting room and come straight back", order: [at waiting_room], end: [cell 7 7], steps: 16}
+    - {say: "get the sandwich, leave the buffet and close the door", end: [holding sandwich, not at buffet, not open buffet_door], steps: 19}
+    - {say: "remove the umbrella from the waiting room", end: [not in umbrella waiting_room], steps: 11}
+  typing:
+    - {say: "go to the platfrom", end: [at platform], steps: 5}
+    - {say: "OPEN THE BUFFET DOOR PLEASE!!", end: [open buffet_door], steps: 7}
+    - {say: "put flag on trolley", end: [on flag trolley], steps: 15}
+    - {say: "bring me the umbrela plz", end: [at user, holding umbrella], steps: 17}
+    - {say: "go to the waiting-room", end: [at waiting_room], steps: 7}
+    - {say: "Excuse me, might I ask you to fetch me the timetable?", end: [at user, holding timetable], steps: 10}
+    - {say: "right then, go to the clock, cheers", end: [at clock], steps: 6}
+    - {say: "go to the signal; do NOT step on the grate", end: [at signal], never: [at grate], steps: 20}
+    - {say: "a) get the flag b) put it on the kiosk", end: [on flag kiosk], steps: 23}
+    - {say: "the buffet please", end: [at buffet], steps: 9}
+  refusals:
+    - {say: "take the suitcase to the buffet", status: ambiguous, mentions: silver}
+    - {say: "put the kiosk on the trolley", status: impossible, mentions: kiosk}
+    - {say: "bring me the white suitcase", status: impossible, mentions: white}
+    - {say: "take the flag to the footbridge", status: [impossible, not_understood], mentions: footbridge}
+    - {say: "get the stamp without going onto the platform", status: impossible, mentions: platform}
+    - {say: "leave the key where it is and go into the ticket office", status: [impossible, not_understood]}
+    - {say: "go forward 2 steps, turn right, then go forward 15", status: impossible}
+    - {say: "go to the platform but never enter the platform", status: impossible, mentions: platform}
+    - {say: "weigh the urgent parcel", status: [impossible, not_understood], mentions: weigh}
+    - {say: "go to the platform, forgoing the grate", status: [not_understood, done], never: [at grate]}
+    - {say: "snarfle the flag and then go to the clock", status: not_understood, mentions: snarfle}
+    - {say: "on no account go onto the platform", status: [done, answered, not_understood], never: [not cell 7 7, not facing north]}
+    - {say: "when is the next train to Leeds?", status: not_understood}
+    - {say: "pick up the flat", status: [impossible, not_understood]}
+  dialogue:
+    - {say: ["bring me the suitcase", "the leather one"], first: ambiguous, end: [at user, holding brown_suitcase]}
+    - {say: ["go to the umbrella", "pick it up", "give it to me"], end: [at user, holding umbrella]}
+    - {say: ["put the brown suitcase on the shelf", "now the other one"], end: [on brown_suitcase shelf, on silver_suitcase shelf]}
+    - {say: "go to the signal. Scratch that, go to the clock.", end: [at clock], never: [at signal]}
+    - {say: ["put the timetable on the trolley", "no, I meant the shelf"], end: [on timetable shelf]}
+    - {say: ["bring me the flag", "thanks, now put it back where it came from"], order: [holding flag & at user], end: [on flag green_bench]}
+    - {say: ["take the flag to the kiosk", "do likewise with the umbrella"], end: [on flag kiosk, on umbrella kiosk]}
+    - {say: ["in future, avoid the grate", "go to the signal", "go to the shelf"], order: [at signal], end: [at shelf], never: [at grate]}
+    - {say: ["the platform is off limits", "go to the printer"], status: impossible, mentions: platform}
+    - {say: ["stay off the platform", "the platform is no longer off limits", "go to the bin"], end: [at bin]}
+    - {say: ["go to the bench", "don't bother", "face east"], first: ambiguous, end: [cell 7 7, facing east]}
+    - {say: ["where are the suitcases?", "put them on the shelf"], end: [on brown_suitcase shelf, on silver_suitcase shelf]}
+  questions:
+    - {say: "where would I find the sandwich?", answer: [buffet, counter]}
+    - {say: "where am I?", answer: [concourse]}
+    - {say: ["pick up the timetable", "are you holding the key?"], answer: false, end: [holding timetable]}
+    - {say: "how many parcels are fragile?", answer: 2}
+    - {say: "is the door to the buffet open?", answer: false}
+    - {say: "are all the parcels on the shelf?", answer: true}
+    - {say: "list the things on the kiosk", answer: [key, timetable]}
+    - {say: "which bench is the umbrella on?", answer: [white_bench]}
+    - {say: "I wonder where the silver suitcase is", answer: [waiting room]}
+    - {say: "would you be able to reach the printer without going on the platform?", answer: false}
+    - {say: "help", status: answered}
+  pragmatics:
+    - {say: "I'd like the sandwich, please", end: [at user, holding sandwich]}
+    - {say: "the flag is supposed to be on the kiosk", end: [on flag kiosk]}
+    - {say: "any chance you could open the buffet door?", end: [open buffet_door]}
+    - {say: "take the fragile parcel to the trolley", end: [on fragile_parcel trolley]}
+    - {say: "I saw the umbrella in the waiting room", status: [done, answered, not_understood], never: [not cell 7 7, not facing north]}
+    - {say: "you're standing in my way", start: [6, 6, west], end: [not next_to robot user]}
+  spatial:
+    - {say: "pick up the parcel on the left", start: [8, 7, south], end: [holding urgent_parcel]}
+    - {say: "take the parcel furthest to the right", start: [8, 7, south], end: [holding plain_parcel]}
+    - {say: "get the parcel immediately to the right of the urgent one", start: [8, 7, south], end: [holding fragile_parcel]}
+    - {say: "stand to the right of the trolley", start: [10, 2, north], end: [within 11 1 13 2]}
+    - {say: "wait between the clock and the kiosk", end: [within 9 5 10 6]}
+    - {say: "pick up the suitcase closest to the signal", end: [holding brown_suitcase]}
+    - {say: "go to the northern bench", end: [at green_bench]}
+    - {say: "go to the shelf without getting close to the kiosk", start: [9, 5, south], end: [at shelf], never: [next_to robot kiosk]}
+  teaching:
+    - {say: ["\"all aboard\" means take the flag to the trolley", "all aboard!"], end: [on flag trolley]}
+    - {say: ["\"brolly\" means umbrella", "if the brolly is in the waiting room, bring it to me"], end: [at user, holding umbrella]}
+    - {say: ["to \"dispatch the flag\" means to put the flag on the trolley", "dispatch the urgent parcel"], end: [on urgent_parcel trolley]}
+    - {say: ["when I say \"chug\" I mean go", "chug to the clock and then chug to the bin"], order: [at clock, at bin], end: [at bin]}

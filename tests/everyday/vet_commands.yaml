@@ -1,0 +1,125 @@
+# Model-written, without sight of the grammar. test_everyday.py explains the keys.
+world: vet.yaml
+groups:
+  basics:
+    - {say: "Proceed to the ward.", end: [at ward], steps: 14}
+    - {say: "head on through to the grooming room", end: [at grooming_room], steps: 15}
+    - {say: "travel from the aquarium to the cage", order: [at aquarium, at cage], end: [at cage], steps: 23}
+    - {say: "go from the desk to the chair with the collar on it", order: [at desk, at orange_chair], end: [at orange_chair], steps: 9}
+    - {say: "go to reception", end: [cell 6 8], steps: 0}
+    - {say: "move ahead two cells, then face south", end: [cell 4 8, facing south]}
+    - {say: "do a 180", end: [cell 6 8, facing east]}
+    - {say: "rotate 90 degrees clockwise", end: [cell 6 8, facing north]}
+    - {say: "drive forward as far as you can", end: [cell 1 8]}
+    - {say: "take the bandage out of the cage", end: [holding bandage], steps: 18}
+    - {say: "place the collar onto the trolley", end: [on collar trolley], steps: 21}
+    - {say: "throw the bone in the bin", end: [on bone bin], steps: 32}
+    - {say: "deliver the clipboard to the surgery", end: [in clipboard surgery], steps: 18}
+    - {say: "leave the collar by the aquarium", end: [next_to collar aquarium], steps: 8}
+    - {say: "open the door to the surgery", end: [open surgery_door], steps: 11}
+    - {say: "get the key and open the locked door with it", end: [open dispensary_door], steps: 26}
+    - {say: "enter the dispensary", end: [at dispensary], steps: 28}
+    - {say: "the green towel, take it to the hamper", end: [on green_towel hamper], steps: 29}
+    - {say: "walk up to the chair nearest to the aquarium", end: [at orange_chair], steps: 2}
+    - {say: "go to the chair that has nothing on it", end: [at grey_chair], steps: 5}
+    - {say: "collect the towel from the ward", end: [holding green_towel], steps: 18}
+    - {say: "put the towel in the hamper in the cage", end: [on pink_towel cage], steps: 30}
+    - {say: "put the collar on the table in the surgery", end: [on collar table], steps: 18}
+    - {say: "go get the thermometer and set it on the desk", end: [on thermometer desk], steps: 29}
+    - {say: "pick up a towel, either will do", end: [holding green_towel | holding pink_towel]}
+    - {say: "bring the bone over to me", end: [at user, holding bone], steps: 24}
+    - {say: "turn to face the orange chair", start: [5, 8, north], end: [at orange_chair], steps: 2}
+  constraints:
+    - {say: "go to the surgery and mind you don't step in the puddle", end: [at surgery], never: [at puddle], steps: 21}
+    - {say: "go through the grooming room to get to the ward", order: [at grooming_room, at ward], end: [at ward], steps: 20}
+    - {say: "Avoiding the puddle, get the clipboard and take it to the trolley.", end: [on clipboard trolley], never: [at puddle], steps: 39}
+    - {say: "go to the hamper, but steer clear of the ward", start: [6, 5, north], end: [at hamper], never: [at ward], steps: 11}
+    - {say: "bring me the towel that isn't green", end: [at user, holding pink_towel], steps: 32}
+    - {say: "put the collar in the cage without carrying it through the puddle", end: [on collar cage], never: [holding collar & at puddle], steps: 23}
+    - {say: "Go to the aquarium. After that, the trolley. Finish at the bench.", order: [at aquarium, at trolley, at bench], end: [at bench], steps: 33}
+    - {say: "pick up the collar, but first open the surgery door", end: [holding collar, open surgery_door], never: [holding collar & not open surgery_door], steps: 21}
+    - {say: "after dropping the bone in the cage, come to me", order: [on bone cage, at user], end: [at user, on bone cage], steps: 43}
+    - {say: "visit the ward, the surgery and the aquarium; the order doesn't matter", visit: [at ward, at surgery, at aquarium], steps: 31}
+    - {say: "don't enter the ward before you've got the collar, then go to the cage", end: [at cage], visit: [holding collar], never: [at ward & not holding collar], steps: 20}
+    - {say: "put everything that's on the desk on the grey chair", end: [on key grey_chair, on clipboard grey_chair]}
+    - {say: "visit each of the chairs", visit: [at orange_chair, at grey_chair], steps: 7}
+    - {say: "pick up whichever is closer, the bone or the collar", end: [holding collar], steps: 3}
+    - {say: "open the surgery door if it's closed", end: [open surgery_door], steps: 11}
+    - {say: "if there's a towel in the cage, pick it up; otherwise pick up the bandage", end: [holding bandage], steps: 18}
+    - {say: "go to the ward only if the dispensary door is open", status: [done, answered, not_understood], never: [not cell 6 8, not facing west]}
+    - {say: "go to the aquarium and then the grey chair, and do that three times", order: [at aquarium, at grey_chair, at aquarium, at grey_chair, at aquarium, at grey_chair], steps: 56}
+    - {say: "go to the ward and back, avoiding the puddle", order: [at ward], end: [cell 6 8], never: [at puddle], steps: 32}
+    - {say: "go in the surgery and shut the door after you", end: [at surgery, not open surgery_door], steps: 16}
+    - {say: "put all the brushes except the tiny one in the hamper", end: [on plain_brush hamper, on soft_brush hamper]}
+  typing:
+    - {say: "go to the coridor", end: [at corridor], steps: 7}
+    - {say: "Go To The Ward", end: [at ward], steps: 14}
+    - {say: "get clipbaord", end: [holding clipboard], steps: 6}
+    - {say: "cud u bring me the collar pls", end: [at user, holding collar], steps: 7}
+    - {say: "pick up the collar,then go to the ward", end: [holding collar, at ward], steps: 17}
+    - {say: "Be a dear and fetch me the bandage, would you?", end: [at user, holding bandage], steps: 32}
+    - {say: "hi there! go to the gray chair, thanks :)", end: [at grey_chair], steps: 5}
+    - {say: "go to the aquarium w/o stepping in the puddle", end: [at aquarium], never: [at puddle], steps: 21}
+    - {say: "- get the collar\n- put it on the desk\n- go to the ward", end: [on collar desk, at ward], steps: 22}
+    - {say: "surgery, now", end: [at surgery], steps: 13}
+  refusals:
+    - {say: "put the towel on the desk", status: ambiguous, mentions: pink}
+    - {say: "bring the fridge here", status: impossible, mentions: fridge}
+    - {say: "go to the pink chair", status: impossible, mentions: pink}
+    - {say: "go out to the stables", status: [impossible, not_understood], mentions: stables}
+    - {say: "reach the ward without using the corridor", status: impossible, mentions: corridor}
+    - {say: "go into the surgery without opening any doors", status: impossible, mentions: door}
+    - {say: "take 9 steps forward", status: impossible}
+    - {say: "put the collar on the aquarium", status: impossible, mentions: aquarium}
+    - {say: "sterilise the thermometer", status: [impossible, not_understood], mentions: sterilise}
+    - {say: "go to the aquarium, circumventing the puddle", status: [not_understood, done], never: [at puddle]}
+    - {say: "go to the ward and feed the rabbit", status: [impossible, not_understood]}
+    - {say: "do not pick up the collar", status: [done, answered, not_understood], never: [not cell 6 8, not facing west]}
+    - {say: "tell me a joke", status: not_understood}
+    - {say: "   ", status: not_understood}
+  dialogue:
+    - {say: ["go to the chair", "grey"], first: ambiguous, end: [at grey_chair]}
+    - {say: ["go to the trolley", "put the collar there"], end: [on collar trolley]}
+    - {say: ["go to the grey chair", "now the other chair"], order: [at grey_chair], end: [at orange_chair]}
+    - {say: "go to the surgery, or rather the ward", end: [at ward], never: [at surgery]}
+    - {say: ["put the collar on the desk", "on second thoughts, put it in the cage"], end: [on collar cage]}
+    - {say: ["pick up the clipboard", "go to the ward", "put it back"], order: [holding clipboard, at ward], end: [on clipboard desk]}
+    - {say: ["put the collar in the cage", "and the bone too"], end: [on collar cage, on bone cage]}
+    - {say: ["always avoid the puddle", "get the clipboard", "take it to the surgery"], end: [in clipboard surgery], never: [at puddle]}
+    - {say: ["you must not enter the ward", "bring me the bandage"], status: impossible, mentions: ward}
+    - {say: ["never enter the ward", "forget that rule", "go to the cage"], end: [at cage]}
+    - {say: ["get the towel", "cancel", "go forward one step"], first: ambiguous, end: [cell 5 8, holding nothing]}
+    - {say: ["where is the thermometer?", "go there"], end: [at table | at thermometer | at surgery]}
+  questions:
+    - {say: "where can I find the bandage?", answer: [cage, ward]}
+    - {say: ["go to the ward", "where are you now?"], answer: [ward], end: [at ward]}
+    - {say: "are you carrying anything?", answer: false}
+    - {say: "how many chairs does the reception have?", answer: 2}
+    - {say: "is the surgery door locked?", answer: false}
+    - {say: "is the pink towel in the hamper?", answer: true}
+    - {say: "what's in the cage?", answer: [bandage]}
+    - {say: "which towel is damp?", answer: [green_towel]}
+    - {say: "could you tell me where the bone is?", answer: [corridor]}
+    - {say: "is there a way to reach the aquarium without stepping in the puddle?", answer: true}
+    - {say: "how would you get to the ward?", status: answered, never: [not cell 6 8, not facing west]}
+  pragmatics:
+    - {say: "I want the clipboard", end: [at user, holding clipboard]}
+    - {say: "the damp towel goes in the hamper", end: [on green_towel hamper]}
+    - {say: "the surgery door needs to be open", end: [open surgery_door]}
+    - {say: "get the soft brush", start: [11, 3, north], end: [holding soft_brush]}
+    - {say: "I don't need the collar", status: [done, answered, not_understood], never: [not cell 6 8, not facing west]}
+    - {say: "you're blocking my way", start: [7, 8, north], end: [not next_to robot user]}
+  spatial:
+    - {say: "grab the right-hand brush", start: [11, 3, north], end: [holding tiny_brush]}
+    - {say: "pick up the second brush from the left", start: [11, 3, north], end: [holding soft_brush]}
+    - {say: "pick up the brush that's between the other two", start: [11, 3, north], end: [holding soft_brush]}
+    - {say: "go to the chair on your left", start: [7, 8, south], end: [at grey_chair]}
+    - {say: "stand in between the two chairs", start: [4, 7, west], end: [within 6 8 8 9]}
+    - {say: "put the clipboard on the chair far from the desk", end: [on clipboard grey_chair]}
+    - {say: "stand to the east of the orange chair", start: [2, 8, west], end: [within 6 8 8 9]}
+    - {say: "go to the aquarium and stay away from the orange chair", end: [at aquarium], never: [next_to robot orange_chair]}
+  teaching:
+    - {say: ["\"rounds\" means go to the ward and then the surgery", "rounds"], order: [at ward, at surgery], end: [at surgery]}
+    - {say: ["a gurney is a trolley", "put the collar on the gurney"], end: [on collar trolley]}
+    - {say: ["\"stow the bone\" means put the bone in the cage", "stow the collar and come back"], end: [on collar cage, cell 6 8]}
+    - {say: ["by \"trot\" I mean go", "before you trot to the ward, pick up the collar"], end: [at ward, holding collar], never: [at ward & not holding collar]}
