@@ -39,6 +39,7 @@ def outcome(draft: Draft) -> object:
 class Beam:
     def __init__(self, context: Context, interpret: Callable[[Beam, Draft, Frame], list[Draft]]) -> None:
         self.context, self.interpret = context, interpret
+        self.attempts = 0
 
     def extend(self, drafts: Iterable[Draft], event: Term) -> list[Draft]:
         return pruned(after for draft in drafts for after in self._attempt(draft, event))
@@ -46,6 +47,7 @@ class Beam:
     def _attempt(self, draft: Draft, event: Term) -> list[Draft]:
         if draft.refusal:
             return [draft]
+        self.attempts += 1
         try:
             return self.interpret(self, draft, Frame.of(event))
         except Refusal as refusal:

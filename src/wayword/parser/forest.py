@@ -1,4 +1,4 @@
-"""The best few meanings of a packed forest, found lazily (Huang & Chiang 2005) and never by listing trees."""
+"""The best few meanings of a packed forest, found lazily and never by listing trees."""
 
 from __future__ import annotations
 

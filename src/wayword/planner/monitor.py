@@ -1,4 +1,4 @@
-"""Follow a temporal rule through a trace by progression (Bacchus & Kabanza 2000).
+"""Follow a temporal rule through a trace by progression.
 
 What a rule still demands is kept in disjunctive normal form over its own subformulas, so there are
 finitely many such demands, and seeing the same state twice changes nothing.

@@ -22,6 +22,7 @@ from wayword.robot import wording
 from wayword.robot.weights import Weights, shipped_weights
 from wayword.world import World
 
+_EFFORT = 250  # clauses tried for one sentence, after which its worse readings are left untried
 _RIVALS = 4.0  # readings that parse this much worse are tried only if the better ones fail
 
 
@@ -104,7 +105,10 @@ def choose(context: Context, readings: Sequence[Sequence[Reading]]) -> list[Draf
     )
     for options in readings:
         extended: list[Draft] = []
+        beam.attempts = 0
         for reading in options:
+            if beam.attempts > _EFFORT:
+                break
             loss = reading.score - options[0].score
             if not context.guess and loss < -_leeway(extended, context.atlas.is_halls):
                 break
