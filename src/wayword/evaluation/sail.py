@@ -174,8 +174,12 @@ def candidates(
 
 
 def attempts(
-    routes: Sequence[Route], learned: Mapping[str, float], guess: bool = True, workers: int | None = None
+    routes: Sequence[Route],
+    learned: Mapping[str, float],
+    guess: bool = True,
+    workers: int | None = None,
+    cluster: str | None = None,
 ) -> Iterator[Attempt]:
     """What the robot does with each route, through the one pipeline."""
-    for batch in parallel_map(partial(_attempts, learned, guess), _batches(routes), workers):
+    for batch in parallel_map(partial(_attempts, learned, guess), _batches(routes), workers, cluster):
         yield from batch

@@ -58,6 +58,7 @@ def score_commands(
     commands: Sequence[Command],
     failures: Path,
     workers: int | None,
+    cluster: str | None,
     as_json: bool,
 ) -> None:
     from wayword.evaluation.sail import percent
@@ -67,7 +68,7 @@ def score_commands(
     check_writable(failures)
     outcomes = []
     with progress("Scoring", len(commands)) as advance:
-        for outcome in parallel_map(judge, commands, workers):
+        for outcome in parallel_map(judge, commands, workers, cluster):
             outcomes.append(outcome)
             advance()
     wrong = [outcome for outcome in outcomes if not outcome.right]

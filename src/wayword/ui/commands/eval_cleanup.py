@@ -5,7 +5,7 @@ from pathlib import Path
 
 from wayword.evaluation.corpora import Split, cleanup_commands
 from wayword.ui import scoring
-from wayword.ui.options import Json
+from wayword.ui.options import Cluster, Json
 
 
 def command(
@@ -14,10 +14,11 @@ def command(
     careful: scoring.Careful = False,
     failures: scoring.Failures = Path("cleanup-failures.jsonl"),
     workers: scoring.Workers = None,
+    cluster: Cluster = None,
     as_json: Json = False,
 ) -> None:
     """Score the "via", "avoid" and "fetch" commands of CleanUp World by what the robot does."""
     from wayword.evaluation.commands import cleanup
 
     commands = cleanup_commands(scoring.folder(data), split)
-    scoring.score_commands(partial(cleanup, not careful), commands, failures, workers, as_json)
+    scoring.score_commands(partial(cleanup, not careful), commands, failures, workers, cluster, as_json)

@@ -12,7 +12,7 @@ import typer
 from wayword.errors import WaywordError
 from wayword.evaluation.corpora import Route, Split, sail_paragraphs, sail_sentences
 from wayword.ui import scoring
-from wayword.ui.options import Json, WeightsFile
+from wayword.ui.options import Cluster, Json, WeightsFile
 
 if TYPE_CHECKING:
     from wayword.evaluation.sail import Attempt, Scores
@@ -28,6 +28,7 @@ def command(
     ] = False,
     failures: scoring.Failures = Path("sail-failures.jsonl"),
     workers: scoring.Workers = None,
+    cluster: Cluster = None,
     as_json: Json = False,
 ) -> None:
     """Score SAIL's route directions, each map with a ranker that is trained on the others."""
@@ -47,7 +48,7 @@ def command(
         for unit, routes in units.items():
             for name in maps:
                 for attempt in attempts(
-                    [r for r in routes if r.map_name == name], learned[name], not careful, workers
+                    [r for r in routes if r.map_name == name], learned[name], not careful, workers, cluster
                 ):
                     made[unit].append(attempt)
                     advance()

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from wayword.evaluation.corpora import Split, temporal_commands
 from wayword.ui import scoring
-from wayword.ui.options import Json
+from wayword.ui.options import Cluster, Json
 
 
 def command(
@@ -14,10 +14,11 @@ def command(
     careful: scoring.Careful = False,
     failures: scoring.Failures = Path("temporal-failures.jsonl"),
     workers: scoring.Workers = None,
+    cluster: Cluster = None,
     as_json: Json = False,
 ) -> None:
     """Score the temporal commands of Lang2LTL against their gold formulas."""
     from wayword.evaluation.commands import temporal
 
     commands = temporal_commands(scoring.folder(data), split)
-    scoring.score_commands(partial(temporal, not careful), commands, failures, workers, as_json)
+    scoring.score_commands(partial(temporal, not careful), commands, failures, workers, cluster, as_json)
