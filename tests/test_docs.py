@@ -14,7 +14,9 @@ ROWS = [row for row in (ROOT / "docs/commands.md").read_text("utf-8").splitlines
 EXAMPLES = [example for row in ROWS for example in row.split("|")[2].split("·") if "`" in example]
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if ">>>" in page.read_text("utf-8")], ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if ">>>" in page.read_text("utf-8")], ids=lambda page: page.name
+)
 def test_python_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert doctest.testfile(str(page), module_relative=False, encoding="utf-8").failed == 0

@@ -35,7 +35,9 @@ def command(
     check_outputs(picture, record)
     settings = {"guess": guess, "laps": laps, "weights": weights, "seconds": seconds, "gui": gui}
     reader = opt.make_reader(neural, neural_weights)
-    with opt.make_robot(world, pack, start, agent, pragmatics, explore=explore, reader=reader, **settings) as robot:
+    with opt.make_robot(
+        world, pack, start, agent, pragmatics, explore=explore, reader=reader, **settings
+    ) as robot:
         reply = robot.say(text)
     write_outputs(reply, text, picture, record)
     finish(reply, as_json)
