@@ -70,8 +70,8 @@ class Turn:
             wary_of = (*caution.perhaps_forbidden(self.language, text), *before.wary_of[:100])
             self.memory = replace(self.memory, wary_of=wary_of)
         elif reply.status == "done":
-            named = {name for reference in reply.references for name in reference.names}
-            wary_of = tuple(x for x in before.wary_of if x.label not in named)
+            settled = {name for reference in reply.references for name in reference.names}
+            wary_of = tuple(x for x in before.wary_of if x.label not in settled)
             self.memory = replace(self.memory, wary_of=wary_of)
         return reply
 
