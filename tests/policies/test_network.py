@@ -8,6 +8,7 @@ import torch
 
 from wayword.policies.batch import Batch
 from wayword.policies.courses import vocabulary_of
+from wayword.policies.episode import MOTORS
 from wayword.policies.network import Attention, Design, Policy
 from wayword.policies.ppo import estimate_advantages
 from wayword.policies.rollout import Guide, Steps, log_probability, play, rerun
@@ -27,6 +28,18 @@ def test_a_minibatch_run_again_gives_the_odds_that_were_played(tasks, attention)
     for part, positions in rollout.minibatches(4, np.random.default_rng(0)):
         odds = log_probability(policy, *rerun(policy, part), part.steps.attended, part.steps.motor)
         assert torch.allclose(odds, rollout.steps.log_probability[positions], atol=1e-3)
+
+
+def test_long_episodes_that_end_at_different_times_are_remembered_as_played(corridor):
+    class Waiting(Guide):
+        def motors(self, rows, chosen):
+            return torch.full_like(chosen, MOTORS.index("WAIT"))
+
+    tasks = [replace(corridor, horizon=horizon) for horizon in (13, 3, 40, 12, 25)]
+    policy = untrained(tasks)
+    rollout = play(policy, Batch(tasks), guide=Waiting())
+    assert len(rollout.steps.value) == 93
+    assert torch.allclose(rerun(policy, rollout)[1].value, rollout.steps.value, atol=1e-6)
 
 
 def test_the_set_of_words_is_sampled_counted_and_carried_on(corridor):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple, Protocol
 from weakref import WeakKeyDictionary
 
@@ -66,6 +67,7 @@ class Batch:
         self.watchful = np.array([episode.watchful for episode in self.episodes])
         self.steps_left = np.array([task.horizon for task in tasks])
         self.succeeded = np.zeros(len(tasks), bool)
+        self._tables = lru_cache(len(tasks))(_tables)  # what is dropped is often picked up again
 
     def view(self, rows: Array) -> View:
         cells, traits, links, _ = self.scenery
@@ -104,8 +106,9 @@ class Batch:
         episode.state = before = self.state(row)
         reward = episode.step(motor)
         if (layout := episode.state.layout) is not before.layout:
-            tables = *scenery(episode.task.world, layout), _truths(episode.task, layout)
-            for whole, part in zip((*self.scenery, self.truths), tables, strict=True):
+            for whole, part in zip(
+                (*self.scenery, self.truths), self._tables(episode.task, layout), strict=True
+            ):
                 paste(whole[row], part)
         self.watchful[row], self.succeeded[row] = episode.watchful, episode.succeeded
         return reward, episode.over
@@ -116,6 +119,10 @@ def _opening(task: Task) -> _Opening:
         told, layout = briefing(tokenize(task.text), entity_names(task.world)), task.start.layout
         _OPENINGS[task] = _Opening(told, scenery(task.world, layout), _truths(task, layout))
     return _OPENINGS[task]
+
+
+def _tables(task: Task, layout: Layout) -> tuple[Array, ...]:
+    return *scenery(task.world, layout), _truths(task, layout)
 
 
 def _truths(task: Task, layout: Layout) -> Array:

@@ -1,6 +1,6 @@
 """The reading-acting network: it remembers, chooses words, grounds them, and chooses a motor action.
 
-Shapes: B episodes, N steps (of any of the episodes), L words, E entities.
+Shapes: B episodes, N steps (of any of the episodes), L words, E entities, W words of all N steps.
 """
 
 from __future__ import annotations
@@ -15,6 +15,7 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 from wayword.policies.episode import MOTORS
+from wayword.policies.packing import Packing
 from wayword.policies.scene import TRAITS, Briefing, View, word_code
 from wayword.policies.sight import NEARBY, PLACES, WALLS, glance, propagate
 
@@ -63,11 +64,18 @@ class Recall(NamedTuple):
 
 class Percept(NamedTuple):
     view: View
-    text: Text  # a row for each step
+    text: Text  # a row for each step, but for its words, which stay a row for each episode
+    packing: Packing  # of the words
     entities: Tensor  # [N, E, _ENTITY]
-    words: Tensor  # [N, L, width]: each with where the things that it names are
+    words: Tensor  # [W, width]: each with where the things that it names are
     compass: Tensor  # [N, 4]
     summary: Tensor  # what the memory is given
+
+
+class Thoughts(NamedTuple):
+    words: Tensor  # [W, width]
+    pools: Tensor  # [N, L, _POOLS]: how much each word counts in each reading of the command
+    roles: Tensor  # [N, L, _ROLES]: logits that it names the goal, a landmark, or what to avoid
 
 
 class Decision(NamedTuple):
@@ -131,11 +139,15 @@ class Policy(nn.Module):
         return Text(context[..., 1:], present, matches, name_lengths, context[..., 0].sigmoid())
 
     def perceive(self, text: Text, episodes: Tensor, view: View, recall: Recall) -> Percept:
-        text = Text(*(field.index_select(0, episodes) for field in text))
+        text = Text(text.words, *(field.index_select(0, episodes) for field in text[1:]))
+        packing, length = Packing(text.present), text.present.shape[1]
+        words = text.words.flatten(0, 1).index_select(
+            0, packing.spread(episodes) * length + packing.places % length
+        )
         seen = *glance(view.cells, view.exits, view.pose, view.traits.shape[1]), view.traits, view.legal
         places, walls, traits, legal = (torch.as_tensor(it, device=episodes.device).float() for it in seen)
         entities = torch.cat([places, traits], -1)
-        words = (text.words + self.whereabouts((text.matches @ entities).clamp(-1, 1))).relu()
+        words = self.whereabouts(packing.pack(text.matches @ entities).clamp(-1, 1)).add_(words).relu_()
         compass = 2 * F.one_hot(torch.as_tensor(view.pose[:, 2], device=episodes.device), 4)
         senses = [
             walls,
@@ -145,13 +157,14 @@ class Policy(nn.Module):
             compass,
             traits[..., TRAITS.index("held")].sum(1, keepdim=True),
             2 * _mix(recall.goal, entities),
-            _mix(_shares(recall.attended), words),
+            packing.mix(_shares(recall.attended), words),
         ]
-        return Percept(view, text, entities, words, compass, self.senses(torch.cat(senses, -1)).relu())
+        summary = self.senses(torch.cat(senses, -1)).relu_()
+        return Percept(view, text, packing, entities, words, compass, summary)
 
-    def consider(self, percept: Percept, memory: Tensor, recall: Recall) -> tuple[Tensor, Tensor]:
-        """Each word in the light of the memory, [N, L, width], and the logits of attending to it, [N, L]."""
-        words, text = percept.words, percept.text
+    def consider(self, percept: Percept, memory: Tensor, recall: Recall) -> tuple[Thoughts, Tensor]:
+        """Each word in the light of the memory, and the logits of attending to it, [N, L]."""
+        words, text, packing = percept.words, percept.text, percept.packing
         if self.design.attention != Attention.NONE:
             unread = (text.breaks * (1 - recall.read)).cumsum(1)  # how many clauses still to do lie before it
             since = recall.attended.cumsum(1).clamp(max=1)
@@ -159,10 +172,10 @@ class Policy(nn.Module):
                 [recall.attended, recall.read, since, unread.clamp(max=3), (-unread).exp()], -1
             )
             query = self.query(torch.cat([memory, percept.summary], -1))
-            words = (words + self.marks(marks) + query[:, None]).relu()
-        scores = self.word_head(words)
+            words = self.marks(packing.pack(marks)).add_(words).add_(packing.spread(query)).relu_()
+        scores = packing.pad(self.word_head(words))
         logits = (3 * scores[..., 0] + 2).masked_fill(~text.present, NEVER)
-        return torch.cat([scores[..., 1:], words], -1), logits
+        return Thoughts(words, *torch.split(scores[..., 1:], [_POOLS, _ROLES], -1)), logits
 
     def attend(self, logits: Tensor, chosen: Tensor) -> Tensor:
         """The weight of each word. Only the joint policy has a use for the `chosen` set."""
@@ -172,12 +185,13 @@ class Policy(nn.Module):
             return (logits - logits.amax(1, keepdim=True)).exp()
         return (logits > NEVER).float()
 
-    def decide(self, percept: Percept, memory: Tensor, words: Tensor, attended: Tensor) -> Decision:
+    def decide(self, percept: Percept, memory: Tensor, thoughts: Thoughts, attended: Tensor) -> Decision:
         """Of the command, this sees only the attended words."""
-        pools, roles, words = torch.split(words, [_POOLS, _ROLES, self.design.width], -1)
+        words, pools, roles = thoughts
         if self.design.attention == Attention.NONE:
             pools = torch.zeros_like(pools)
-        reading = (_shares(attended[:, None] * (8 * (pools.mT / 8).tanh()).exp()) @ words).flatten(1)
+        shares = _shares(attended[:, None] * (8 * (pools.mT / 8).tanh()).exp())
+        reading = torch.cat([percept.packing.mix(pool, words) for pool in shares.unbind(1)], -1)
         goal, banned = self._ground(percept, roles.sigmoid() * attended[..., None], reading)
         tolls = 4 * F.softplus(5 * self.toll(percept.entities[..., PLACES:])[..., 0])
         avoided = _mix(banned.sigmoid(), percept.entities[..., :NEARBY])
@@ -199,12 +213,13 @@ class Policy(nn.Module):
         links = torch.as_tensor(percept.view.links, device=roles.device).long()
         landmarks = evidence[..., 1].gather(1, links.flatten(1)).view_as(links)
         lead = evidence - evidence.amax(1, keepdim=True)
-        features = [percept.entities, 2 * evidence, 2 * lead, 2 * landmarks, text.name_lengths[..., None] / 3]
-        hidden = self.entity_in(torch.cat(features, -1)) + self.entity_query(reading)[:, None]
-        goal, banned = self.entity_head(hidden.relu()).unbind(-1)
-        absent = F.pad(text.name_lengths[:, 1:] == 0, (1, 0))
-        goal = (3 * goal + self.sharpness.exp() * evidence[..., 0]).masked_fill(absent, NEVER)
-        return goal.log_softmax(1), (4 * banned - 4).masked_fill(absent, NEVER)
+        packing = Packing(F.pad(text.name_lengths[:, 1:] > 0, (1, 0), value=True))
+        clues = 2 * packing.pack(torch.cat([evidence, lead, landmarks], -1))
+        features = [packing.pack(percept.entities), clues, packing.pack(text.name_lengths)[:, None] / 3]
+        hidden = self.entity_in(torch.cat(features, -1)).add_(packing.spread(self.entity_query(reading)))
+        goal, banned = self.entity_head(hidden.relu_()).unbind(-1)
+        goal = 3 * goal + self.sharpness.exp() * packing.pack(evidence[..., 0])
+        return packing.pad(goal, NEVER).log_softmax(1), packing.pad(4 * banned - 4, NEVER)
 
     def _look_ahead(self, view: View, goal: Tensor, tolls: Tensor) -> Tensor:
         """How the cells around the robot compare in value, and how sure the goal behind each value is."""

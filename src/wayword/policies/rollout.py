@@ -19,6 +19,7 @@ from wayword.policies.scene import Array, Briefing, View
 from wayword.world.rules import TURNS
 
 Record = TypeVar("Record")
+_SPAN = 12  # steps that the memory takes in one call
 
 
 class Guide:
@@ -75,10 +76,10 @@ def moves(policy: Policy, arena: Arena, greedy: bool, guide: Guide | None = None
         episodes, view = torch.as_tensor(rows, device=blank.device), arena.view(rows)
         percept = policy.perceive(text, episodes, view, recall)
         (memory,), state = policy.memory(percept.summary[None], state)
-        words, logits = policy.consider(percept, memory, recall)
+        thoughts, logits = policy.consider(percept, memory, recall)
         chosen = logits > 0 if greedy else torch.rand_like(logits) < logits.sigmoid()
         attended = policy.attend(logits, guide.words(rows, chosen.float()))
-        decision = policy.decide(percept, memory, words, attended)
+        decision = policy.decide(percept, memory, thoughts, attended)
         if greedy:
             motor = (decision.motor + NEVER * _dithers(earlier[episodes], recall.motor)).argmax(1)
         else:
@@ -103,9 +104,10 @@ def _dithers(earlier: Tensor, last: Tensor) -> Tensor:
     return F.one_hot(earlier, len(MOTORS) + 1)[:, :-1] * undone[:, None]
 
 
-@torch.no_grad()
 def play(policy: Policy, arena: Arena, greedy: bool = False, guide: Guide | None = None) -> Rollout:
-    return Rollout(arena.briefing, joined(list(moves(policy, arena, greedy, guide))), arena.succeeded)
+    with torch.inference_mode():
+        steps = list(moves(policy, arena, greedy, guide))
+    return Rollout(arena.briefing, joined(steps), arena.succeeded)  # copies, which autograd may keep
 
 
 def rerun(policy: Policy, rollout: Rollout, straight_through: bool = False) -> tuple[Tensor, Decision]:
@@ -115,12 +117,32 @@ def rerun(policy: Policy, rollout: Rollout, straight_through: bool = False) -> t
     """
     steps = rollout.steps
     percept = policy.perceive(policy.read(rollout.briefing), steps.episode, steps.view, steps.recall)
-    padded = percept.summary.new_zeros(int(steps.time[-1]) + 1, len(rollout.succeeded), policy.design.memory)
-    memory = policy.memory(padded.index_put((steps.time, steps.episode), percept.summary))[0]
-    memory = memory.flatten(0, 1).index_select(0, steps.time * len(rollout.succeeded) + steps.episode)
-    words, logits = policy.consider(percept, memory, steps.recall)
+    memory = _remember(policy, steps, percept.summary)
+    thoughts, logits = policy.consider(percept, memory, steps.recall)
     chosen = steps.attended + (logits.sigmoid() - logits.sigmoid().detach() if straight_through else 0)
-    return logits, policy.decide(percept, memory, words, policy.attend(logits, chosen))
+    return logits, policy.decide(percept, memory, thoughts, policy.attend(logits, chosen))
+
+
+def _remember(policy: Policy, steps: Steps, summaries: Tensor) -> Tensor:
+    """The memory at each step, a span of time at once. Episodes that are over leave the next span."""
+    sizes = (steps.time // _SPAN).bincount().tolist()
+    spans = zip(
+        *(torch.split(it, sizes) for it in (steps.episode, steps.time % _SPAN, summaries)), strict=True
+    )
+    memories, going, state = [], steps.episode, None
+    for episodes, times, inputs in spans:
+        before, (going, columns) = going, episodes.unique(return_inverse=True)
+        if state:
+            state = tuple(part[:, torch.isin(before, going)] for part in state)
+        places, padded = (
+            times * len(going) + columns,
+            inputs.new_zeros(int(times[-1]) + 1, len(going), inputs.shape[1]),
+        )
+        outputs, state = policy.memory(
+            padded.flatten(0, 1).index_copy(0, places, inputs).view_as(padded), state
+        )
+        memories.append(outputs.flatten(0, 1).index_select(0, places))
+    return torch.cat(memories)
 
 
 def log_probability(

@@ -79,15 +79,7 @@ def propagate(cells: Array, exits: Array, poses: Array, rewards: Array, tolls: A
                     toll[cell] += tolls[n, entity]
                     if rewards[n, entity] > value[cell]:
                         value[cell], source[cell] = rewards[n, entity], entity
-        changed, backwards = True, False
-        while changed:
-            changed, backwards = False, not backwards
-            for index in range(size):
-                cell = size - 1 - index if backwards else index
-                for way in range(4):
-                    if ways[cell, way] and value[cell + strides[way]] - toll[cell] > value[cell]:
-                        onward[cell], changed = cell + strides[way], True
-                        value[cell] = value[onward[cell]] - toll[cell]
+        _settle(value, onward, toll, ways, width)
         here = poses[n, 1] * width + poses[n, 0]
         for side in range(5):
             way = (poses[n, 2] + side) % 4
@@ -95,6 +87,27 @@ def propagate(cells: Array, exits: Array, poses: Array, rewards: Array, tolls: A
                 first = here if side == 4 else here + strides[way]
                 sources[n, side] = source[_follow(first, onward, contents, crossed[n, side])]
     return sources, crossed
+
+
+@njit(cache=True)
+def _settle(value: Array, onward: Array, toll: Array, ways: Array, width: int) -> None:
+    """Sweep to and fro over the cells that have a way out, until no value rises."""
+    inside, neighbours, count = np.empty(len(value), np.uint32), np.empty((len(value), 4), np.uint32), 0
+    for at in range(len(value)):
+        for way in range(4):  # behind a wall a cell finds itself, which gains it nothing
+            neighbours[at, way] = at + ways[at, way] * (_DY[way] * width + _DX[way])
+        inside[count] = at
+        count += ways[at, 0] | ways[at, 1] | ways[at, 2] | ways[at, 3]
+    changed, backwards = True, False
+    while changed:
+        changed, backwards = False, not backwards
+        for index in range(count):
+            cell = inside[count - 1 - index if backwards else index]
+            for way in range(4):
+                there = neighbours[cell, way]
+                offer = value[there] - toll[cell]
+                if offer > value[cell]:
+                    value[cell], onward[cell], changed = offer, there, True
 
 
 @njit(cache=True)
