@@ -22,5 +22,5 @@ $(BIN)/python:
 	touch $@
 
 .venv/all-installed: pyproject.toml constraints.txt | $(BIN)/python
-	$(INSTALL) --editable ".[physics,learn,web,babyai,video,test]"
+	$(INSTALL) --editable ".[physics,learn,web,babyai,video,cluster,test]"
 	touch $@

@@ -25,7 +25,7 @@ class Unplaced(Refusal):
     """Words that make no sense where they stand; the message quotes them."""
 
     def __init__(self, term: Term) -> None:
-        super().__init__("not_understood", "", "unplaced")
+        super().__init__("not_understood", "I cannot make sense of that.", "unplaced")
         self.span = span_of(term)
 
 
