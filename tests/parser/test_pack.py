@@ -124,13 +124,14 @@ def test_a_broken_pack_is_located_on_loading(pack, cli, text, line, cause):
     assert err.startswith(f"wayword: {path}:{line}: ") and cause in err
 
 
-def test_neither_a_pack_nor_a_world_runs_code(pack, tmp_path):
+def test_neither_a_pack_nor_a_world_runs_code(pack, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     mark = tmp_path / "ran"
     (tmp_path / "code.py").write_text(f"open({str(mark)!r}, 'w')")
     (world := tmp_path / "workshop.yaml").write_text(f"{WORKSHOP}packs: [code.py]\n")
     with pytest.raises(InputError, match="runs no code"):
         robot(world=world)
-    robot(pack(f"nouns: !!python/object/apply:os.mkdir [{mark}]"))
+    robot(pack(f"nouns: !!python/object/apply:os.mkdir [{mark.name}]"))
     assert not mark.exists()
 
 

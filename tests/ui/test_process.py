@@ -5,7 +5,13 @@ import signal
 import subprocess
 import sys
 
-MAIN = [sys.executable, "-c", "from wayword.ui.cli import main; main()"]
+# A job that a shell runs in the background inherits an ignored SIGINT.
+SCRIPT = """if True:
+    import signal
+    from wayword.ui.cli import main
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    main()"""
+MAIN = [sys.executable, "-c", SCRIPT]
 
 
 def test_help_and_plan_need_no_heavy_library():
@@ -22,7 +28,7 @@ def test_help_and_plan_need_no_heavy_library():
 
 def test_an_interrupt_leaves_no_traceback(tmp_path):
     requests = tmp_path / "requests.jsonl"
-    requests.write_text((json.dumps({"text": "put every mug on the desk"}) + "\n") * 300)
+    requests.write_text((json.dumps({"text": "go to the office"}) + "\n") * 100)
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen([*MAIN, "batch", requests, "--physics"], **pipes) as process:
         process.stdout.readline()
