@@ -29,7 +29,7 @@ def end(reply):
 @pytest.mark.parametrize(
     ("text", "pose"),
     [
-        ("go to the end of the hall", (6, 2, "east")),
+        ("head to the end of the hall", (6, 2, "east")),
         ("down the blue hall until it ends", (6, 2, "east")),
         ("keep going until you can't go any further", (6, 2, "east")),
         ("walk until you have to turn", (6, 2, "east")),
@@ -45,7 +45,7 @@ def end(reply):
         ("follow this hall until it crosses the flowered hall", (2, 2, "east")),
         ("go until you can look to the right and see a hat rack", (5, 2, "east")),
         ("put your back to the sofa", (0, 2, "north")),
-        ("turn so that the wall is on your left", (0, 2, "north")),
+        ("rotate so that the wall is on your left", (0, 2, "north")),
         ("face the longer end of the wooden hall", (0, 2, "north")),
         ("make a right at the flowers until you reach a chair", (2, 4, "south")),
         ("the goal is where the blue and flowered halls meet", (2, 2, "east")),
@@ -111,10 +111,10 @@ def test_what_does_not_fit_is_refused_by_name():
     "text",
     [
         "go to the hatrack, avoiding the easel",
-        "never step on the easel. go to the end of the hall.",
-        "go to the end of the hall. do not go to the easel.",
+        "never step on the easel. head to the end of the hall.",
+        "head to the end of the hall. do not go to the easel.",
         "go forward five steps without passing through the easel",
-        "you should not cross the easel. go to the end of the hall.",
+        "you should not cross the easel. head to the end of the hall.",
         "um the blue hall thing all the way, don't touch the easel",
     ],
 )

@@ -27,7 +27,7 @@ _STYLE = """go to the kitchen. avoid the rug. go from the table to a chair throu
     pick up the red mug on the table and put it in the basket. take every book to the office.
     bring me the ball. put the key next to the box. drop it. open the door. close the door.
     do not go to the office. go to the hall with the lamp. go to the bed and the desk. where is the key.
-    what is on the table. how many mugs is there. is the door open. turn so that the wall is on your left.
+    what is on the table. how many mugs is there. is the door open. rotate so that the wall is on your left.
     you is at the lamp. put your back to the wall. come here. go to the bed avoiding the rug"""
 # The grammar's own words are uninflected, and its first choice is not always the idiom.
 _POLISH = [

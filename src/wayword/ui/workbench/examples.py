@@ -24,7 +24,7 @@ _BUNDLED = {
     ],
     "hallways": [
         "go to the easel",
-        "go to the end of the hall and turn right",
+        "head to the end of the hall and turn right",
         "take the blue hall to the flowered hall, turn right and go to the chair",
     ],
 }
