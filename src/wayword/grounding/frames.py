@@ -29,6 +29,13 @@ class Unplaced(Refusal):
         self.span = span_of(term)
 
 
+class NoDestination(Refusal):
+    """A clause that does not say where; the next turn may."""
+
+    def __init__(self, question: str = "Where should I go?") -> None:
+        super().__init__("not_understood", question, "unplaced")
+
+
 class Frame(NamedTuple):
     """The conjuncts of `λa.move(a) ∧ to(a, …)`. The first says what kind of event it is."""
 

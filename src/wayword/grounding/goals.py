@@ -7,7 +7,7 @@ from collections.abc import Callable
 from wayword.grounding.atlas import YOU, Entity
 from wayword.grounding.conditions import area, formula
 from wayword.grounding.draft import Rule, Selection, Work
-from wayword.grounding.frames import Frame, Refusal, Unplaced, term
+from wayword.grounding.frames import Frame, NoDestination, Refusal, Unplaced, term
 from wayword.grounding.reference import anything, everyone, is_door, is_place, is_portable, refer
 from wayword.grounding.relations import at, being_at
 from wayword.grounding.scene import Scene
@@ -82,7 +82,7 @@ def go(work: Work, frame: Frame) -> None:
         key=lambda role: ranks.get(str(role.head), 3),
     )
     if not legs:
-        raise Refusal("not_understood", "Where should I go?", "unplaced")
+        raise NoDestination
     for role in legs:
         name, value = str(role.head), role.args[1]
         if (

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from wayword.grounding.atlas import Entity
 from wayword.grounding.conditions import area, lying
 from wayword.grounding.draft import Selection, Work
-from wayword.grounding.frames import Frame, Refusal, Unplaced, term
+from wayword.grounding.frames import Frame, NoDestination, Refusal, Unplaced, term
 from wayword.grounding.goals import IDLE_ROLES, called, each, go_through, go_where, narrowed, reach
 from wayword.grounding.reference import anything, as_term, everyone, is_door, is_place, is_portable, refer
 from wayword.grounding.relations import being_at, overlap
@@ -154,9 +154,7 @@ def _delivery(work: Work, frame: Frame, things: list[Entity]) -> Callable[[Entit
     if frame.has("out"):
         return _removal(work, frame.each("out")[0])
     if frame.has("somewhere") and not all(work.scene.state.layout.held == x.thing.id for x in things):
-        raise Refusal(
-            "not_understood", f"Where should I put {work.context.quote(frame.args[0])}?", "unplaced"
-        )
+        raise NoDestination(f"Where should I put {work.context.quote(frame.args[0])}?")
     anywhere = work.atlas.region(work.atlas.grid.floor)
     return lambda x: Reach(Within(x.thing.id, anywhere), f"put down {called(work, x)}")
 

@@ -7,7 +7,7 @@ from wayword.grounding import goals
 from wayword.grounding.anaphora import phrases_in
 from wayword.grounding.draft import Context, Draft, Work, settled
 from wayword.grounding.following import followed, pin, wording
-from wayword.grounding.frames import Frame, Refusal, Unplaced, term
+from wayword.grounding.frames import Frame, NoDestination, Refusal, Unplaced, term
 from wayword.grounding.reference import as_term, refer
 from wayword.grounding.routes import can_roam
 from wayword.grounding.scene import TRUE_ENOUGH, Scene
@@ -125,7 +125,7 @@ def _walk(context: Context, draft: Draft, frame: Frame, kind: str) -> list[Draft
     length = frame.number("len")
     if not context.atlas.is_halls and not frame.has(*goals.MOTION_ROLES, "far"):
         if length is None and not frame.has("dir") and kind == "move":
-            raise Refusal("not_understood", "Where should I go?", "unplaced")
+            raise NoDestination
         return [_counted(context, start, 1 if length is None else length) for start in starts]
     drafts, refusal = [], None
     for start in starts:

@@ -12,7 +12,7 @@ from wayword import limits
 from wayword.grounding.assembly import assemble
 from wayword.grounding.atlas import Entity
 from wayword.grounding.draft import Command, Context, Draft, Selection
-from wayword.grounding.frames import Refusal, term
+from wayword.grounding.frames import NoDestination, Refusal, term
 from wayword.grounding.pragmatics import Pragmatics
 from wayword.grounding.reference import everyone
 from wayword.grounding.scene import Scene
@@ -134,7 +134,7 @@ class Turn:
         reply = self._reply_to(context, drafts, readings)
         if reply.status in ("impossible", "ambiguous", "not_understood"):
             attempt = Command(drafts[0].meanings, (), self.state)
-            unfinished = text if reply.message.startswith("Where should") else None
+            unfinished = text if isinstance(drafts[0].refusal, NoDestination) else None
             self.memory = replace(self.memory, attempt=attempt, unfinished=unfinished)
         return reply
 
