@@ -139,6 +139,8 @@ def _leeway(tried: Sequence[Draft], halls: bool) -> float:
 
 
 @lru_cache(maxsize=16)
-def shared_language(world: World, packs: tuple[Pack, ...]) -> Language:
+def shared_language(
+    world: World, packs: tuple[Pack, ...], learned: tuple[tuple[str, float], ...] | None = None
+) -> Language:
     """Robots in the same world share what has been worked out about it."""
-    return Language(world, packs, shipped_weights())
+    return Language(world, packs, shipped_weights() if learned is None else Weights(dict(learned)))

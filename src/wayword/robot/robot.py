@@ -18,13 +18,13 @@ from wayword.planner import Plan
 from wayword.robot.dialogue import Memory
 from wayword.robot.execution import Ideal, execute
 from wayword.robot.explorer import Explorer
-from wayword.robot.language import Language, shared_language
+from wayword.robot.language import shared_language
 from wayword.robot.pipeline import Settings, Turn
 from wayword.robot.protocols import Agent, Reader
 from wayword.robot.replanning import Replanner, reported
 from wayword.robot.reply import Reply
 from wayword.robot.response import Planner
-from wayword.robot.weights import Weights, read_table
+from wayword.robot.weights import read_table
 from wayword.sim import Simulator
 from wayword.world import HEADINGS, State, World, load_world, replay
 
@@ -58,10 +58,8 @@ class Robot:
         self.physics, self.gui = physics, gui
         given = [packs] if isinstance(packs, str | Path) else packs
         loaded = tuple(load_packs([*self.world.packs, *given]))
-        if weights:
-            self.language = Language(self.world, loaded, Weights(read_table(Path(weights))))
-        else:
-            self.language = shared_language(self.world, loaded)
+        learned = tuple(read_table(Path(weights)).items()) if weights else None
+        self.language = shared_language(self.world, loaded, learned)
         self.on_plan: Callable[[Reply], None] | None = None  # told of each plan before it is driven
         self._simulator: Simulator | None = None
         self._seconds, self._stop = seconds, threading.Event()
