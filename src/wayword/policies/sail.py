@@ -39,11 +39,6 @@ def sail_task(route: Route, world: World) -> Task:
     return _task(world, start, route.text, route.goal.cell, route.goal.heading)
 
 
-def sail_tasks(data: Path, split: Split) -> list[Task]:
-    world = cache(load_world)
-    return [sail_task(route, world(route.map)) for route in sail_sentences(data, split)]
-
-
 def sail_course(data: Path) -> Course:
     """The `tune` sentences and their mirror images. A tenth of the paragraphs is kept for the curve."""
     routes, random = sail_sentences(data, Split.TUNE), Random(0)
