@@ -1,4 +1,4 @@
-"""A viser server that listens only where it is told to, and calls nobody."""
+"""A viser server that listens only where it is told to, serves only its own page, and calls nobody."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from contextlib import contextmanager, redirect_stdout
 import viser
 
 from wayword.errors import WaywordError
+from wayword.ui.workbench.guard import guarding
 
 FIRST_PORT = 8080
 
@@ -23,7 +24,7 @@ class _PrivateServer(viser.ViserServer):
 def serving(host: str, port: int | None) -> Iterator[viser.ViserServer]:
     """Without a port, the first free one from `FIRST_PORT`."""
     _check(host, port or 0)
-    with redirect_stdout(io.StringIO()):  # viser prints a banner, however quiet it is asked to be
+    with guarding(host), redirect_stdout(io.StringIO()):  # viser prints a banner, even if told not to
         server = _PrivateServer(host, FIRST_PORT if port is None else port, "Wayword", verbose=False)
     try:
         yield server
