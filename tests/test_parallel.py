@@ -1,8 +1,10 @@
 import json
+import multiprocessing
 import os
 import socket
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -14,6 +16,17 @@ from wayword.parallel import parallel_map
 @pytest.mark.parametrize("workers", [1, 2])
 def test_results_keep_their_order(workers):
     assert list(parallel_map(abs, range(0, -9, -1), workers)) == list(range(9))
+
+
+def test_an_error_stops_the_other_workers():
+    with pytest.raises(ValueError, match="non-negative"):
+        list(parallel_map(time.sleep, [-1, 600, 600], 2))
+    assert not multiprocessing.active_children()
+
+
+def test_a_worker_that_dies_is_reported():
+    with pytest.raises(WaywordError, match="worker process died"):
+        list(parallel_map(os._exit, [1, 1], 2))
 
 
 @pytest.mark.parametrize("address", ["", "auto", "local", ":6379", "127.0.0.1:99999"])

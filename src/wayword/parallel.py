@@ -7,14 +7,20 @@ import multiprocessing
 import os
 import signal
 import socket
+import sys
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import suppress
+from multiprocessing.process import BaseProcess
 from typing import TypeVar
 
 from wayword.errors import WaywordError, require_extra
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+
+_LARGEST_CHUNK = 200  # so that results keep coming, and little of a long job is in memory
 
 
 def parallel_map(
@@ -25,20 +31,59 @@ def parallel_map(
 ) -> Iterator[Result]:
     """Yield `function(item)` for each item, in order: on every core, or on the Ray `cluster` at HOST:PORT."""
     if cluster is not None:
-        yield from _on_cluster(function, items, cluster)
-        return
+        return _on_cluster(function, items, cluster)
     workers = min(workers or os.cpu_count() or 1, len(items))
-    if workers <= 1:
-        yield from map(function, items)
-        return
+    return _on_cores(function, items, workers) if workers > 1 else map(function, items)
+
+
+def _chunks(items: Sequence[Item], workers: int) -> list[Sequence[Item]]:
+    size = min(max(1, len(items) // (32 * workers)), _LARGEST_CHUNK)
+    return [items[first : first + size] for first in range(0, len(items), size)]
+
+
+def _on_cores(function: Callable[[Item], Result], items: Sequence[Item], workers: int) -> Iterator[Result]:
+    """SIGINT kills a worker only while it works: starting, it would print a traceback, and sending, it would
+    leave half a message that the pool waits on for ever."""
+    pending: deque[Future[list[Result]]] = deque()
+    started: set[BaseProcess] = set()
     # Spawned, because a forked copy of torch's or PyBullet's threads can deadlock.
     pool = ProcessPoolExecutor(
         workers, multiprocessing.get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_DFL)
     )
+
+    def start() -> None:
+        _hold_interrupts(True)  # the workers inherit this
+        others = set(multiprocessing.active_children())
+        pending.extend(pool.submit(_work, function, chunk) for chunk in _chunks(items, workers))
+        started.update(set(multiprocessing.active_children()) - others)
+
     try:
-        yield from pool.map(function, items, chunksize=max(1, len(items) // (workers * 32)))
+        with ThreadPoolExecutor(1) as starter:  # Python interrupts only the main thread
+            starter.submit(start).result()
+        while pending:
+            yield from pending[0].result()
+            pending.popleft()
+    except BrokenExecutor:
+        raise WaywordError("a worker process died; if memory ran out, use fewer --workers") from None
     finally:
-        pool.shutdown(cancel_futures=True)
+        for worker in started.intersection(multiprocessing.active_children()) if pending else ():
+            assert worker.pid
+            with suppress(ProcessLookupError):
+                os.kill(worker.pid, signal.SIGINT)
+        pool.shutdown()
+
+
+def _work(function: Callable[[Item], Result], chunk: Sequence[Item]) -> list[Result]:
+    _hold_interrupts(False)
+    try:
+        return [function(item) for item in chunk]
+    finally:
+        _hold_interrupts(True)
+
+
+def _hold_interrupts(held: bool) -> None:
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_BLOCK if held else signal.SIG_UNBLOCK, [signal.SIGINT])
 
 
 def _on_cluster(function: Callable[[Item], Result], items: Sequence[Item], address: str) -> Iterator[Result]:
@@ -52,9 +97,9 @@ def _on_cluster(function: Callable[[Item], Result], items: Sequence[Item], addre
 
     ray.init(address, logging_level=logging.ERROR, log_to_driver=False)
     try:
-        size = max(1, len(items) // (32 * max(1, int(ray.cluster_resources().get("CPU", 1)))))
+        chunks = _chunks(items, max(1, int(ray.cluster_resources().get("CPU", 1))))
         work = ray.remote(run_chunk)
-        for pending in [work.remote(items[first : first + size]) for first in range(0, len(items), size)]:
+        for pending in [work.remote(chunk) for chunk in chunks]:
             yield from ray.get(pending)
     except ray.exceptions.RayError as error:
         cause = getattr(error, "cause", error)

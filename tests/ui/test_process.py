@@ -8,7 +8,7 @@ import sys
 # A job that a shell runs in the background inherits an ignored SIGINT.
 SCRIPT = """if True:
     import signal
-    from wayword.ui.cli import main
+    from wayword.__main__ import main
     signal.signal(signal.SIGINT, signal.default_int_handler)
     main()"""
 MAIN = [sys.executable, "-c", SCRIPT]

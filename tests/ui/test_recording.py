@@ -7,6 +7,7 @@ from PIL import Image, ImageSequence
 
 from wayword.errors import WaywordError
 from wayword.ui import recording
+from wayword.ui.film import write_film
 from wayword.ui.recording import HEIGHT, WIDTH, record
 from wayword.world import Grid, State, load_world
 
@@ -53,6 +54,13 @@ def test_a_long_route_is_filmed_in_shots_that_keep_the_robot_in_view(tmp_path):
     places = [robot_x(frame) for frame in frames_of(tmp_path / "a.gif")]
     assert (np.diff(places) < 0).sum() == 1
     assert all(0 < place < WIDTH for place in places)
+
+
+def test_a_failure_of_ffmpeg_is_an_error_and_keeps_the_old_film(tmp_path):
+    (path := tmp_path / "a.mp4").write_text("old")
+    with pytest.raises(WaywordError, match="ffmpeg failed"):
+        write_film([Image.new("RGB", (33, 33))], path)  # H.264 needs even sides
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
 
 
 def test_an_mp4_of_no_actions_is_a_still(tmp_path):

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from functools import cache
-from itertools import chain, groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,10 +13,10 @@ import matplotlib
 from PIL import Image, ImageDraw, ImageFont
 
 from wayword.errors import WaywordError, require_extra
-from wayword.files import replacing
 from wayword.sim import Camera, Simulator
 from wayword.sim.geometry import Area, Pose, cell_under
 from wayword.sim.structure import extent
+from wayword.ui.film import write_film
 from wayword.ui.palette import INK, ROUTE
 from wayword.world import Action, Cell, State, World, rules
 
@@ -25,7 +24,6 @@ WIDTH, HEIGHT = 960, 704
 _VIEW_HEIGHT, _BAR_HEIGHT, _MARGIN = 640, 5, 14
 _SHARPNESS = 2  # pixels rendered for each one shown
 _CLOSE_UP = 240  # the side of the inset that shows the hand at work
-_FRAMES_A_SECOND, _LAST_FRAME_SECONDS = 12.5, 1.6
 _MOST_FRAMES, _FEWEST_TICKS_A_FRAME = 160, 4
 _STATUS_WIDTH = 180
 _HANDLING = (rules.PICK, rules.DROP, rules.OPEN, rules.CLOSE)
@@ -54,9 +52,7 @@ def check_recording_path(path: Path) -> None:
 def record(world: World, state: State, actions: Sequence[Action], path: Path, caption: str) -> None:
     """Drive the actions in a simulator of its own, and write what the camera saw."""
     check_recording_path(path)
-    frames = _frames(world, _drive(world, state, actions), actions, caption)
-    with replacing(path) as scratch:
-        (_write_gif if path.suffix.lower() == ".gif" else _write_mp4)(frames, scratch)
+    write_film(_frames(world, _drive(world, state, actions), actions, caption), path)
 
 
 def _drive(world: World, state: State, actions: Sequence[Action]) -> list[Moment]:
@@ -190,36 +186,3 @@ def _lettering(text: str, size: int) -> Image.Image:
     draw.rounded_rectangle((0, 0, image.width - 1, image.height - 1), size // 3, (255, 255, 255, 150))
     draw.text((image.width / 2, image.height / 2), text, INK, _font(size), "mm")
     return image
-
-
-def _write_gif(frames: Iterable[Image.Image], path: Path) -> None:
-    """One palette for each shot and no dithering, so that only the pixels that change are stored."""
-    images = []
-    for _, shot in groupby(frames, lambda frame: frame.info["shot"]):
-        opening = next(shot)
-        sample = opening.copy()
-        sample.paste(ROUTE, (0, _VIEW_HEIGHT, WIDTH // 2, _VIEW_HEIGHT + _BAR_HEIGHT))
-        palette = sample.quantize(255, Image.Quantize.FASTOCTREE)
-        images += [
-            frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in chain([opening], shot)
-        ]
-    durations = [1000 / _FRAMES_A_SECOND] * (len(images) - 1) + [1000 * _LAST_FRAME_SECONDS]
-    images[0].save(path, save_all=True, append_images=images[1:], duration=durations, loop=0)
-
-
-def _write_mp4(frames: Iterable[Image.Image], path: Path) -> None:
-    import imageio_ffmpeg
-
-    options = ["-preset", "veryfast", "-crf", "21", "-movflags", "+faststart"]
-    video = imageio_ffmpeg.write_frames(
-        path, (WIDTH, HEIGHT), fps=_FRAMES_A_SECOND, quality=None, output_params=options
-    )
-    path.touch()  # an unwritable folder is reported here, and not as ffmpeg's broken pipe
-    video.send(None)
-    try:
-        for frame in frames:
-            video.send(pixels := frame.tobytes())
-        for _ in range(round(_FRAMES_A_SECOND * _LAST_FRAME_SECONDS)):
-            video.send(pixels)
-    finally:
-        video.close()
