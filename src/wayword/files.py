@@ -22,6 +22,28 @@ def read_text(path: Path) -> str:
         raise InputError(path, None, error.strerror or str(error)) from None
 
 
+def check_writable(path: Path, *suffixes: str) -> None:
+    """Refuse a bad name for an output before the work, not after it."""
+    if suffixes and path.suffix.lower() not in suffixes:
+        raise InputError(path, None, f"the name must end in {' or '.join(suffixes)}")
+    if path.is_dir():
+        raise InputError(path, None, "cannot write: this is a folder")
+    if not path.resolve().parent.is_dir():
+        raise InputError(path, None, f"cannot write: there is no folder {path.parent}")
+
+
+def check_new(path: Path, remedy: str = "replace it with --force") -> None:
+    if os.path.lexists(path):
+        raise InputError(path, None, f"the file exists; {remedy}")
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(folder, None, f"cannot make this folder: {error.strerror}") from None
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a scratch path with the same suffix; it takes the place of `path` only once it is whole."""

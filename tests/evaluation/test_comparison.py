@@ -75,14 +75,16 @@ def test_routes_can_be_driven_in_physics(cli):
 
 
 def test_bad_calls_are_named(cli, tmp_path):
+    (tmp_path / "typo.jsonl").write_text('{"text": "turn left", "strat": [1, 1, "north"]}')
     (tmp_path / "bad.jsonl").write_text('{"text": 3}\n')
     for arguments, message in [
         (("--split", "sean"), "did you mean 'seen'"),
         (("--agent", "no_such_module:Agent"), "module:Class"),
         (("--agent", "builtins:dict"), "no method plan"),
         (("--checkpoint", tmp_path / "bad.jsonl"), "not a checkpoint"),
+        (("--commands", tmp_path / "typo.jsonl"), "unknown key 'strat'; did you mean 'start'"),
         (("--commands", tmp_path / "bad.jsonl"), "bad.jsonl:1: not a request"),
-        (("--report", tmp_path / "notes.txt"), "ends in .html"),
+        (("--report", tmp_path / "notes.txt"), "end in .html"),
         (("--sail", tmp_path), "no such file"),
     ]:
         status, _, error = cli("compare", *arguments)

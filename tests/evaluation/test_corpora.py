@@ -70,7 +70,7 @@ def test_commands_and_their_errors(tmp_path):
     assert corpora.temporal_commands(tmp_path, Split.ALL) == [Command("a, please", "F a", "visit")]
     for content, cause in [
         ("words\n", ":1: the header"),
-        ("text,ltl\ngo,F R\nstop\n", ":3: the row has no ltl"),
+        ("text,ltl\ngo,F R\nstop\n", ":3: expected 2 values, not 1"),
     ]:
         (tmp_path / "cleanup.csv").write_text(content)
         with pytest.raises(InputError, match=cause):

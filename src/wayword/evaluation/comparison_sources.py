@@ -4,12 +4,10 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 from random import Random
-
-import msgspec
 
 from wayword.errors import InputError, WaywordError, require_extra
 from wayword.evaluation.comparison import (
@@ -23,24 +21,17 @@ from wayword.evaluation.comparison import (
     run_bout,
 )
 from wayword.evaluation.corpora import Route, Split, sail_sentences
-from wayword.files import read_text
+from wayword.evaluation.request_lines import BadRequest, Request, filled_lines, read_request
 from wayword.policies.rollout import play
 from wayword.policies.runs import shipped_checkpoint
 from wayword.policies.sail import sail_task
 from wayword.policies.splits import check_split, generate_task
 from wayword.policies.task import Task
-from wayword.policies.understood import Start, understood_task
+from wayword.policies.understood import understood_task
 from wayword.world import load_world
 
 Job = Callable[[], Bout]
 _world = cache(load_world)
-
-
-@dataclass(frozen=True)
-class _Request:
-    text: str
-    world: str | None = None
-    start: Start | None = None
 
 
 def generated(contest: Contest, split: str, episodes: int, seed: int) -> list[Job]:
@@ -60,17 +51,10 @@ def own_commands(
     jobs: list[Job] = []
     skipped = []
     with_packs = cache(lambda place: replace(place, packs=(*place.packs, *map(str, packs))))
-    for number, line in enumerate(read_text(path).split("\n"), 1):
-        if not line.strip():
-            continue
-        try:
-            request = (
-                msgspec.json.decode(line, type=_Request)
-                if line.lstrip()[0] == "{"
-                else _Request(line.strip())
-            )
-        except msgspec.DecodeError as error:
-            raise InputError(path, number, f"not a request: {error}") from None
+    for number, line in filled_lines(path):
+        request = read_request(line) if line.lstrip()[0] == "{" else Request(line.strip())
+        if isinstance(request, BadRequest):
+            raise InputError(path, number, f"not a request: {request.cause}")
         place = _world(request.world, path.parent) if request.world else _world(world)
         make_task = partial(understood_task, with_packs(place), request.text, request.start)
         try:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import csv
-import io
 import re
 import xml.etree.ElementTree as ET
 import zlib
@@ -14,6 +12,7 @@ from typing import NamedTuple
 
 from wayword.errors import InputError
 from wayword.files import read_text
+from wayword.tables import read_rows
 from wayword.world.grid import HEADINGS, Cell
 
 _POSE = re.compile(r"\(\s*(\d{1,9})\s*,\s*(\d{1,9})\s*,\s*(-1|0|90|180|270)\s*\)")
@@ -95,15 +94,15 @@ def temporal_commands(data: Path, split: Split = Split.TUNE) -> list[Command]:
     return _commands(data / "temporal.csv", split, ("text", "ltl", "pattern"))
 
 
-def _read(path: Path) -> str:
+def _fetched(path: Path) -> Path:
     if not path.exists():
         raise InputError(path, None, "no such file; get the corpora with `wayword data fetch`")
-    return read_text(path)
+    return path
 
 
 def _routes(file: Path, split: Split, final_heading: bool) -> list[Route]:
     try:
-        examples = ET.fromstring(_read(file)).findall("example")
+        examples = ET.fromstring(read_text(_fetched(file))).findall("example")
     except ET.ParseError as error:
         raise InputError(file, error.position[0], f"not valid XML: {error}") from None
     if not examples:
@@ -133,15 +132,7 @@ def _route(file: Path, example: ET.Element, final_heading: bool) -> Route:
 
 
 def _commands(file: Path, split: Split, columns: tuple[str, ...]) -> list[Command]:
-    reader = csv.DictReader(io.StringIO(_read(file)))
-    commands = []
-    try:
-        if not set(columns) <= set(reader.fieldnames or ()):
-            raise InputError(file, 1, f"the header must name the columns {', '.join(columns)}")
-        for row in reader:
-            if empty := [column for column in columns if not row[column]]:
-                raise InputError(file, reader.line_num, f"the row has no {empty[0]}")
-            commands.append(Command(*(row[column] for column in columns)))
-    except csv.Error as error:
-        raise InputError(file, reader.line_num, f"not valid CSV: {error}") from None
+    commands = [
+        Command(*(row[column].text() for column in columns)) for row in read_rows(_fetched(file), columns)
+    ]
     return [command for command in commands if split.holds(command.text)]

@@ -12,6 +12,7 @@ import platformdirs
 
 from wayword.errors import InputError, WaywordError, suggestion
 from wayword.files import read_text, write_text
+from wayword.tables import read_rows
 
 HOST = "https://raw.githubusercontent.com"
 
@@ -41,13 +42,12 @@ def _cleanup(files: Sequence[Path], data: Path) -> None:
 
 
 def _temporal(files: Sequence[Path], data: Path) -> None:
-    reader = csv.DictReader(io.StringIO(read_text(files[0])), restval="")
-    names = reader.fieldnames or ()
-    columns = [next((name for name in names if word in name), "") for word in ("utt", "ltl", "pattern")]
+    rows = read_rows(files[0])
+    columns = [next((name for name in rows[0] if word in name), "") for word in ("utt", "ltl", "pattern")]
     if not all(columns):
         raise InputError(files[0], 1, "the header must name an utterance, an ltl formula and a pattern")
-    rows = (tuple(row[column].strip() for column in columns) for row in reader)
-    _write_table(data / "temporal.csv", ("text", "ltl", "pattern"), rows)
+    kept = (tuple(row[column].text() for column in columns) for row in rows)
+    _write_table(data / "temporal.csv", ("text", "ltl", "pattern"), kept)
 
 
 CORPORA = {
@@ -105,10 +105,7 @@ def fetch(name: str, data: Path, host: str = HOST) -> Corpus:
     address = f"{host.rstrip('/')}/{corpus.source}"
     files = [_download(f"{address}/{file}", data / corpus.folder, corpus) for file in corpus.files]
     if corpus.convert:
-        try:
-            corpus.convert(files, data)
-        except csv.Error as error:
-            raise InputError(files[0], None, f"not valid CSV: {error}") from None
+        corpus.convert(files, data)
     return corpus
 
 

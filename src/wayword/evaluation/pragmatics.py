@@ -10,7 +10,7 @@ import numpy as np
 
 from wayword.errors import InputError
 from wayword.grounding.pragmatics import Model, Pragmatics, Table
-from wayword.learning.spatial_ratings import Row, read_rows
+from wayword.tables import Row, read_rows
 
 FRANK, QING_FRANKE = "frank_2016.csv", "qing_franke_2015.csv"
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import csv
-import io
 import json
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -11,38 +9,12 @@ from pathlib import Path
 import numpy as np
 import yaml
 
-from wayword.documents import Node
 from wayword.errors import InputError
-from wayword.files import read_text
 from wayword.grounding.templates import ACCEPTABLE, REACH, SIDE, TABLE_FORMAT, Values
 from wayword.learning.spatial_phrases import OTHER_WORDS
+from wayword.tables import Row, read_rows
 
-Row = dict[str, Node]
 WORST, BEST = 1, 9
-
-
-def read_rows(path: Path, columns: Sequence[str]) -> list[Row]:
-    """A CSV file's rows, as cells that know their line. It must have these columns, and some rows."""
-    reader = csv.reader(io.StringIO(read_text(path)))
-    rows = []
-    try:
-        header = [name.strip().lower() for name in next(reader, [])]
-        if not set(columns) <= set(header):
-            raise InputError(path, 1, f"the header must name the columns {', '.join(columns)}")
-        for cells in filter(any, reader):
-            if len(cells) != len(header):
-                raise InputError(path, reader.line_num, f"expected {len(header)} values, not {len(cells)}")
-            rows.append(
-                {
-                    name: Node(cell, str(path), reader.line_num)
-                    for name, cell in zip(header, cells, strict=True)
-                }
-            )
-    except csv.Error as error:
-        raise InputError(path, reader.line_num, f"not valid CSV: {error}") from None
-    if not rows:
-        raise InputError(path, None, "there are no rows under the header")
-    return rows
 
 
 def read_ratings(path: Path) -> dict[str, Values]:

@@ -9,10 +9,8 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
-import msgspec
-
-from wayword.errors import WaywordError, suggestion
-from wayword.files import read_text
+from wayword.errors import WaywordError
+from wayword.evaluation.request_lines import BadRequest, Request, filled_lines, read_request
 from wayword.parallel import parallel_map
 from wayword.parser import Pack, load_packs
 from wayword.robot.protocols import Agent, Reader
@@ -22,17 +20,9 @@ from wayword.ui.options import make_agent, make_reader
 from wayword.world import World, load_world
 
 Record = dict[str, Any]
-Line = tuple[int, str]
+Line = tuple[int, Request | BadRequest]
 
 _LONG = 400  # requests; fewer are answered sooner than a second process starts
-
-
-class Request(msgspec.Struct):
-    text: str
-    id: Any = None
-    world: str | None = None
-    start: tuple[int, int, str] | None = None
-    dialogue: str | int | None = None
 
 
 @dataclass(frozen=True)
@@ -46,18 +36,18 @@ class Job:
     laps: int
     weights: Path | None
     seconds: float
-    explore: bool = False
-    neural: bool = False
-    neural_weights: Path | None = None
+    explore: bool
+    neural: bool
+    neural_weights: Path | None
 
 
 def replies(file: Path, job: Job, workers: int | None = None, cluster: str | None = None) -> Iterator[Record]:
-    lines = [(number, line) for number, line in enumerate(read_text(file).split("\n"), 1) if line.strip()]
+    lines = [(number, read_request(line)) for number, line in filled_lines(file)]
     _robot(job, Request(""))  # a bad option or pack stops the run, rather than failing every line
-    dialogues: dict[object, list[Line]] = {}
-    for line in lines:
-        dialogue = _fields(line[1]).get("dialogue")
-        dialogues.setdefault(line if dialogue is None else str(dialogue), []).append(line)
+    dialogues: dict[int | str, list[Line]] = {}
+    for number, request in lines:
+        name = number if request.dialogue is None else str(request.dialogue)
+        dialogues.setdefault(name, []).append((number, request))
     ready: dict[int, Record] = {}
     due = [number for number, _ in reversed(lines)]
     workers = workers or (None if len(lines) >= _LONG else 1)
@@ -67,27 +57,12 @@ def replies(file: Path, job: Job, workers: int | None = None, cluster: str | Non
             yield ready.pop(due.pop())
 
 
-def _fields(line: str) -> Record:
-    try:
-        return msgspec.json.decode(line, type=dict)
-    except (msgspec.DecodeError, RecursionError):
-        return {}
-
-
-def _request(line: str) -> Request:
-    for key in _fields(line).keys() - set(Request.__struct_fields__):
-        raise WaywordError(f"unknown key {key!r}; {suggestion(key, Request.__struct_fields__)}")
-    try:
-        return msgspec.json.decode(line, type=Request)
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise WaywordError(str(error)) from None
-
-
 def _dialogue(job: Job, lines: list[Line]) -> dict[int, Record]:
     robot, answered = None, {}
-    for number, line in lines:
+    for number, request in lines:
         try:
-            request = _request(line)
+            if isinstance(request, BadRequest):
+                raise WaywordError(request.cause)
             if robot and request.world and _world(request.world, job.folder) is not robot.world:
                 raise WaywordError("a dialogue cannot change its world")
             if robot and request.start:
@@ -99,7 +74,7 @@ def _dialogue(job: Job, lines: list[Line]) -> dict[int, Record]:
         except Exception as error:  # one request must not cost the rest their replies
             traceback.print_exc()
             reply = Reply("error", f"line {number}: a fault in Wayword: {error!r}")
-        answered[number] = {"id": _fields(line).get("id"), **reply.as_json()}
+        answered[number] = {"id": request.id, **reply.as_json()}
     if robot:
         robot.close()
     return answered

@@ -24,8 +24,9 @@ from wayword.parser.saving import save_lessons
 from wayword.robot.reply import Reply
 from wayword.robot.robot import Robot
 from wayword.robot.teaching_lessons import told, with_lessons
-from wayword.ui.console import console, folded, print_reply
+from wayword.ui.console import console, print_reply
 from wayword.ui.console import field as labelled
+from wayword.ui.plain import folded
 from wayword.ui.text_map import draw_map
 
 COMMANDS = {

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-from itertools import groupby
 from typing import NoReturn
 
 import typer
@@ -11,8 +10,8 @@ from rich.console import Console
 from rich.text import Text
 
 from wayword.robot.reply import Reply
+from wayword.ui.plain import folded, printable
 from wayword.ui.text_map import draw_map
-from wayword.world import Action
 
 _COLOURS = {"done": "green", "answered": "green", "ambiguous": "yellow"}
 
@@ -21,13 +20,8 @@ def console() -> Console:
     return Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
 
 
-def folded(actions: list[Action]) -> str:
-    runs = ((action, len(list(run))) for action, run in groupby(actions))
-    return ", ".join(f"{action} ×{count}" if count > 1 else action for action, count in runs)
-
-
 def field(label: str, value: str) -> Text:
-    return Text.assemble((f"{label:<10}", "dim"), "".join(c if c.isprintable() else " " for c in value))
+    return Text.assemble((f"{label:<10}", "dim"), printable(value))
 
 
 def print_reply(reply: Reply, details: bool = True) -> None:
@@ -53,8 +47,11 @@ def print_reply(reply: Reply, details: bool = True) -> None:
                 f" at worst {100 * ran.position_error_m:.1f} cm off",
             )
         )
-    line = field("", reply.message)
-    out.print(Text.assemble((f"{reply.status:<9} ", f"bold {_COLOURS.get(reply.status, 'red')}"), line[10:]))
+    out.print(
+        Text.assemble(
+            (f"{reply.status:<9} ", f"bold {_COLOURS.get(reply.status, 'red')}"), printable(reply.message)
+        )
+    )
 
 
 def finish(reply: Reply, as_json: bool) -> NoReturn:

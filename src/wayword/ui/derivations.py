@@ -18,6 +18,7 @@ from wayword.parser.chart import Lexeme
 from wayword.parser.lattice import SLOT
 from wayword.robot.language import Language
 from wayword.ui.console import console, field
+from wayword.ui.plain import printable
 
 Record = dict[str, Any]
 
@@ -97,7 +98,7 @@ def print_record(text: str, record: Record) -> None:
 
 
 def _drawn(node: Record) -> Tree:
-    words = field("", node["text"]).plain.strip()
+    words = printable(node["text"]).strip()
     tree = Tree(Text.assemble((node["symbol"], "bold"), f' "{words}"  ', (node["meaning"], "cyan")))
     tree.children = [_drawn(part) for part in node["parts"]]
     return tree

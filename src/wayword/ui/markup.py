@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from html import escape
 
 from wayword.robot.reply import Reply
-from wayword.ui.console import folded
 from wayword.ui.palette import FORBIDDEN
+from wayword.ui.plain import folded, printable
 
 DIM = "opacity:.65"
 CODE = "font-family:ui-monospace,monospace;font-size:.92em"
@@ -25,12 +25,8 @@ def tag(name: str, *children: str, style: str = "", **attributes: str) -> Html:
     opening = "".join(
         f' {key.strip("_").replace("_", "-")}="{escape(value)}"' for key, value in given.items() if value
     )
-    inside = "".join(child if isinstance(child, Html) else escape(_printable(child)) for child in children)
+    inside = "".join(child if isinstance(child, Html) else escape(printable(child)) for child in children)
     return Html(f"<img{opening}>" if name == "img" else f"<{name}{opening}>{inside}</{name}>")
-
-
-def _printable(text: str) -> str:
-    return "".join(character if character.isprintable() else " " for character in text)
 
 
 def verdict(status: str, message: str) -> Html:

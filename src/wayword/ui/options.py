@@ -10,6 +10,7 @@ import typer
 from wayword.errors import WaywordError, require_extra, suggestion
 
 if TYPE_CHECKING:
+    from wayword.policies.agent import PolicyAgent
     from wayword.robot.protocols import Agent, Reader
     from wayword.robot.robot import Robot
 
@@ -29,6 +30,8 @@ Neural = Annotated[bool, typer.Option("--neural", help="Let a neural parser try 
 NeuralWeights = Annotated[
     Path | None, typer.Option(help="--neural, with a file from `wayword train parser`.")
 ]
+Workers = Annotated[int | None, typer.Option(min=1, help="Processes to use; by default, one for each core.")]
+Force = Annotated[bool, typer.Option("--force", help="Replace files that exist.")]
 Cluster = Annotated[str | None, typer.Option("--cluster", help="The address of a Ray cluster to run on.")]
 Picture = Annotated[Path | None, typer.Option("--picture", help="Draw the route to a .png or .svg file.")]
 
@@ -38,10 +41,14 @@ def make_agent(name: str) -> Agent | None:
         return None
     if name != "policy" and not Path(name).suffix:
         raise WaywordError(f"unknown agent {name!r}; {suggestion(name, ['planner', 'policy'])}")
+    return make_policy(None if name == "policy" else Path(name))
+
+
+def make_policy(checkpoint: Path | None) -> PolicyAgent:
     require_extra("learn", "torch", "safetensors")
     from wayword.policies.agent import PolicyAgent
 
-    return PolicyAgent(None if name == "policy" else Path(name))
+    return PolicyAgent(checkpoint)
 
 
 def make_reader(neural: bool, weights: Path | None) -> Reader | None:

@@ -23,9 +23,9 @@ from numpy.typing import NDArray
 from PIL import Image, ImageColor
 from scipy import ndimage
 
-from wayword.errors import WaywordError
-from wayword.files import replacing
+from wayword.files import check_writable, replacing
 from wayword.ui import palette
+from wayword.ui.plain import printable
 from wayword.world import AHEAD, Cell, Grid, Layout, Mask, State, Thing, World, ahead
 
 _LONG_SIDE, _LARGEST_CELL = 720.0, 56.0  # in points
@@ -40,8 +40,7 @@ _STYLE: dict[Any, Any] = {
 
 
 def check_picture_path(path: Path) -> None:
-    if path.suffix.lower() not in (".png", ".svg"):
-        raise WaywordError(f"a picture's name ends in .png or .svg, which {path.name!r} does not")
+    check_writable(path, ".png", ".svg")
 
 
 def save_picture(
@@ -225,6 +224,7 @@ def _frame(axes: Axes, grid: Grid, title: str, points: float) -> None:
         axis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
     axes.tick_params(length=0, labelsize=8, colors="#6a7180")
     axes.spines[:].set(color=palette.WALL, linewidth=2)
-    printable = "".join(character if character.isprintable() else " " for character in title)
-    lines = textwrap.wrap(printable, max(int(grid.width * points / 7.5), 30), max_lines=3, placeholder=" …")
+    lines = textwrap.wrap(
+        printable(title), max(int(grid.width * points / 7.5), 30), max_lines=3, placeholder=" …"
+    )
     axes.set_title("\n".join(lines), loc="left", size=13, color=palette.INK, pad=9)

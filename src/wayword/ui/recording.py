@@ -13,6 +13,7 @@ import matplotlib
 from PIL import Image, ImageDraw, ImageFont
 
 from wayword.errors import WaywordError, require_extra
+from wayword.files import check_writable
 from wayword.sim import Camera, Simulator
 from wayword.sim.geometry import Area, Pose, cell_under
 from wayword.sim.structure import extent
@@ -41,10 +42,7 @@ class Moment(NamedTuple):
 
 def check_recording_path(path: Path) -> None:
     """Call it before the robot moves, so that a bad path costs nothing."""
-    if path.suffix.lower() not in (".gif", ".mp4"):
-        raise WaywordError(f"cannot record to {path}: the name must end in .gif or .mp4")
-    if not path.parent.is_dir():
-        raise WaywordError(f"cannot record to {path}: there is no folder {path.parent}")
+    check_writable(path, ".gif", ".mp4")
     if path.suffix.lower() == ".mp4":
         require_extra("video", "imageio_ffmpeg")
 

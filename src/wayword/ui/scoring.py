@@ -7,18 +7,20 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
-from wayword.errors import InputError, WaywordError
+from wayword.errors import WaywordError
 from wayword.evaluation.corpora import Command, Split
 from wayword.evaluation.downloads import default_folder
-from wayword.files import write_text
+from wayword.files import check_writable, write_text
 from wayword.parallel import parallel_map
 
 if TYPE_CHECKING:
     from wayword.evaluation.commands import Outcome
+
+Result = TypeVar("Result")
 
 Data = Annotated[
     Path | None, typer.Option(help="The folder of corpora; by default, where `data fetch` puts them.")
@@ -26,17 +28,10 @@ Data = Annotated[
 Part = Annotated[Split, typer.Option("--split", help="All of it, the quarter set aside, or the rest.")]
 Careful = Annotated[bool, typer.Option("--careful", help="Refuse or ask when in doubt, as without --guess.")]
 Failures = Annotated[Path, typer.Option(help="Where to write the failures, a line of JSON each.")]
-Workers = Annotated[int | None, typer.Option(min=1, help="Processes to use; by default, one for each core.")]
 
 
 def folder(data: Path | None) -> Path:
     return data or default_folder()
-
-
-def check_writable(path: Path) -> None:
-    """Before minutes of work, not after."""
-    if path.is_dir() or not path.resolve().parent.is_dir():
-        raise InputError(path, None, "cannot write: it must name a file in a folder that exists")
 
 
 @contextmanager
@@ -47,6 +42,15 @@ def progress(title: str, total: int) -> Iterator[Callable[[], None]]:
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
         yield partial(bar.advance, bar.add_task(title, total=total))
+
+
+def tracked(title: str, results: Iterable[Result], total: int) -> list[Result]:
+    done = []
+    with progress(title, total) as advance:
+        for result in results:
+            done.append(result)
+            advance()
+    return done
 
 
 def write_failures(path: Path, failures: Iterable[Mapping[str, object]]) -> None:
@@ -66,11 +70,7 @@ def score_commands(
     if not commands:
         raise WaywordError("that part of the corpus has no commands")
     check_writable(failures)
-    outcomes = []
-    with progress("Scoring", len(commands)) as advance:
-        for outcome in parallel_map(judge, commands, workers, cluster):
-            outcomes.append(outcome)
-            advance()
+    outcomes = tracked("Scoring", parallel_map(judge, commands, workers, cluster), len(commands))
     wrong = [outcome for outcome in outcomes if not outcome.right]
     write_failures(failures, ({"text": x.command.text, "gold": x.command.ltl, **x.reply} for x in wrong))
     groups = {"all": outcomes, "when it acts": [outcome for outcome in outcomes if outcome.acted]}

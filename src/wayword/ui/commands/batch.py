@@ -1,7 +1,6 @@
 from __future__ import annotations
 
 import json
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -44,7 +43,8 @@ def command(
         weights,
         seconds,
         explore,
+        neural,
+        neural_weights,
     )
-    job = replace(job, neural=neural, neural_weights=neural_weights)
     for reply in replies(file, job, workers, cluster):
         print(json.dumps(reply), flush=True)

@@ -15,9 +15,10 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
-from wayword.errors import InputError, require_extra
-from wayword.files import write_text
+from wayword.errors import require_extra
+from wayword.files import check_writable, write_text
 from wayword.parallel import parallel_map
+from wayword.ui import options as opt
 
 _EPISODES = 60
 
@@ -43,10 +44,8 @@ def command(
         bool, typer.Option("--guess", help="Let the planner guess instead of refusing.")
     ] = False,
     physics: Annotated[bool, typer.Option("--physics", help="Also drive every route in PyBullet.")] = False,
-    workers: Annotated[
-        int | None, typer.Option(min=1, help="Processes; by default one for each core.")
-    ] = None,
-    cluster: Annotated[str | None, typer.Option(help="The address of a Ray cluster to run on.")] = None,
+    workers: opt.Workers = None,
+    cluster: opt.Cluster = None,
     report: Annotated[
         Path | None, typer.Option(help="Write a page with plots, routes and attention.")
     ] = None,
@@ -56,14 +55,14 @@ def command(
     require_extra("learn", "torch", "safetensors")
     if physics:
         require_extra("physics", "pybullet")
-    if report and (report.suffix.lower() not in (".html", ".htm") or not report.parent.is_dir()):
-        raise InputError(report, None, "a report's name ends in .html, in a folder that exists")
+    if report:
+        check_writable(report, ".html", ".htm")
 
     from wayword.evaluation import comparison_sources as sources
     from wayword.evaluation.comparison import Contest, imported_agent, policy_agent
     from wayword.evaluation.comparison_scores import score_splits, table_of
     from wayword.policies.splits import MAIN_SPLITS
-    from wayword.policies.training import progress_bar
+    from wayword.ui.scoring import tracked
 
     contest = Contest(checkpoint, tuple(agent or ()), guess, physics)
     policy_agent(checkpoint)  # so that a bad file or path is refused before any work is done
@@ -81,9 +80,7 @@ def command(
         jobs[babyai] = sources.babyai(contest, babyai, episodes or _EPISODES, seed)
 
     every = [job for some in jobs.values() for job in some]
-    with progress_bar() as bar:
-        done = parallel_map(operator.call, every, workers, cluster)
-        bouts = iter(list(bar.track(done, len(every), bar.add_task("episodes", note=""))))
+    bouts = iter(tracked("Episodes", parallel_map(operator.call, every, workers, cluster), len(every)))
     splits = {name: list(islice(bouts, len(some))) for name, some in jobs.items()}
     scores = score_splits(splits)
     if as_json:

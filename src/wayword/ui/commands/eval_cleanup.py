@@ -5,7 +5,7 @@ from pathlib import Path
 
 from wayword.evaluation.corpora import Split, cleanup_commands
 from wayword.ui import scoring
-from wayword.ui.options import Cluster, Json
+from wayword.ui.options import Cluster, Json, Workers
 
 
 def command(
@@ -13,7 +13,7 @@ def command(
     split: scoring.Part = Split.ALL,
     careful: scoring.Careful = False,
     failures: scoring.Failures = Path("cleanup-failures.jsonl"),
-    workers: scoring.Workers = None,
+    workers: Workers = None,
     cluster: Cluster = None,
     as_json: Json = False,
 ) -> None:

@@ -11,8 +11,9 @@ import typer
 
 from wayword.errors import WaywordError
 from wayword.evaluation.corpora import Route, Split, sail_paragraphs, sail_sentences
+from wayword.files import check_writable
 from wayword.ui import scoring
-from wayword.ui.options import Cluster, Json, WeightsFile
+from wayword.ui.options import Cluster, Json, WeightsFile, Workers
 
 if TYPE_CHECKING:
     from wayword.evaluation.sail import Attempt, Scores
@@ -27,7 +28,7 @@ def command(
         bool, typer.Option("--shipped", help="Score the shipped weights; train none.")
     ] = False,
     failures: scoring.Failures = Path("sail-failures.jsonl"),
-    workers: scoring.Workers = None,
+    workers: Workers = None,
     cluster: Cluster = None,
     as_json: Json = False,
 ) -> None:
@@ -40,7 +41,7 @@ def command(
     folder = scoring.folder(data)
     units = {"sentence": sail_sentences(folder, split), "paragraph": sail_paragraphs(folder, split)}
     maps = sorted({route.map_name for routes in units.values() for route in on_maps(routes, ())})
-    scoring.check_writable(failures)
+    check_writable(failures)
     table = weights or (SHIPPED if shipped else None)
     learned = dict.fromkeys(maps, read_table(table)) if table else _leaving_out(folder, maps, workers)
     made: dict[str, list[Attempt]] = {unit: [] for unit in units}

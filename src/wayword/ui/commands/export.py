@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING, Annotated, NoReturn
 import typer
 
 from wayword import limits
-from wayword.errors import InputError, WaywordError
+from wayword.errors import WaywordError
+from wayword.files import make_folder, write_text
 from wayword.ui import options as opt
+from wayword.ui.plain import printable
 
 if TYPE_CHECKING:
     from wayword.robot.reply import Reply
@@ -28,7 +30,6 @@ def pddl(
     seconds: opt.Seconds = limits.SEARCH_SECONDS,
 ) -> None:
     """Write domain.pddl and problem.pddl, even for a command that Wayword finds no plan for."""
-    from wayword.files import write_text
     from wayword.interop.pddl import to_pddl
 
     robot = opt.make_robot(world, pack, start, guess=guess, seconds=seconds)
@@ -36,8 +37,9 @@ def pddl(
     if not reply.constraint or reply.status not in ("done", "impossible"):
         _refuse(reply, "PDDL needs a command that has something to do")
     task = to_pddl(robot.world, robot.state, reply.constraint, reply.plan)
+    make_folder(output)
     for name, content in ("domain.pddl", task.domain), ("problem.pddl", task.problem):
-        write_text(path := _made(output) / name, content)
+        write_text(path := output / name, content)
         print(path)
     _note(reply.message)
 
@@ -76,7 +78,8 @@ def nav2(
     if not reply.constraint or not reply.plan or reply.status != "done":
         _refuse(reply, "Nav2 needs a command that has somewhere to go")
     route = to_nav2(robot.world, robot.state, reply.constraint, reply.plan)
-    print(*write_route(route, _made(output)), sep="\n")
+    make_folder(output)
+    print(*write_route(route, output), sep="\n")
     for note in reply.message, *route.notes:
         _note(note)
 
@@ -98,13 +101,5 @@ def _beyond_ltl(reply: Reply) -> str | None:
     return next((part.text for part in parts if isinstance(part, Step) and to_ltl(part) is None), None)
 
 
-def _made(folder: Path) -> Path:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(folder, None, f"cannot make this folder: {error.strerror}") from None
-    return folder
-
-
 def _note(text: str) -> None:
-    typer.echo("".join(c if c.isprintable() else " " for c in text), err=True)
+    typer.echo(printable(text), err=True)

@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 import json
-import os
 from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from wayword.errors import InputError
-from wayword.files import replacing
+from wayword.files import check_new, check_writable, replacing
 from wayword.parallel import parallel_map
+from wayword.ui import options as opt
 
 
 def command(
@@ -30,19 +29,19 @@ def command(
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="A file to write, not to print.")
     ] = None,
-    force: Annotated[bool, typer.Option("--force", help="Replace a file that exists.")] = False,
-    workers: Annotated[
-        int | None, typer.Option(min=1, help="Processes; by default one for each core.")
-    ] = None,
-    cluster: Annotated[str | None, typer.Option(help="The address of a Ray cluster to run on.")] = None,
+    force: opt.Force = False,
+    workers: opt.Workers = None,
+    cluster: opt.Cluster = None,
 ) -> None:
     """Generate worlds and commands with their meanings, demonstrations and word alignments, as JSON lines."""
     from wayword.policies.splits import check_split
     from wayword.policies.understood import task_record
 
     check_split(split)
-    if output and os.path.lexists(output) and not force:
-        raise InputError(output, None, "this file exists; replace it with --force")
+    if output:
+        check_writable(output)
+        if not force:
+            check_new(output)
     records = parallel_map(partial(task_record, split, seed, training), range(count), workers, cluster)
     lines = (json.dumps(record, ensure_ascii=False) for record in records)
     if output is None:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from wayword.errors import InputError, WaywordError
+from wayword.errors import WaywordError
 from wayword.ui import options as opt
 
 
@@ -26,7 +26,7 @@ def command(
     seed: Annotated[int, typer.Option(help="With --data: which words.")] = 0,
 ) -> None:
     """Learn unknown words from commands and the actions that carried them out, and write a pack."""
-    from wayword.files import write_text
+    from wayword.files import check_new, check_writable, write_text
     from wayword.learning.lexicon import evidence, induce, pack_text
     from wayword.learning.lexicon_demos import read_demos
     from wayword.parser import load_packs
@@ -43,8 +43,9 @@ def command(
         return
     if data or not demos:
         raise WaywordError("give either a file of demonstrations, or --data for the experiment on SAIL")
-    if out and (out.exists() or not out.resolve().parent.is_dir()):
-        raise InputError(out, None, "exists already; name a new file" if out.exists() else "no such folder")
+    if out:
+        check_writable(out)
+        check_new(out, "name a new one")
     entries = induce(read_demos(demos, world, load_packs(pack or ())))
     if out:
         write_text(out, pack_text(entries))

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import json
-import os
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
-from wayword.errors import InputError, WaywordError, require_extra
+from wayword.errors import WaywordError, require_extra
+from wayword.files import check_new
+from wayword.ui.options import Force
 
 
 def command(
@@ -35,7 +36,7 @@ def command(
         Path, typer.Option("--output", "-o", help="The checkpoint; the learning curve goes beside it.")
     ] = Path("runs/policy.safetensors"),
     resume: Annotated[bool, typer.Option("--resume", help="Go on with a run that was stopped.")] = False,
-    force: Annotated[bool, typer.Option("--force", help="Replace files that exist.")] = False,
+    force: Force = False,
     small: Annotated[bool, typer.Option("--small", help="At the end keep 16-bit weights only.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print the learning curve as JSON.")] = False,
 ) -> None:
@@ -44,8 +45,8 @@ def command(
     if output.suffix != ".safetensors":
         raise WaywordError(f"a checkpoint's name ends in .safetensors, which {output.name!r} does not")
     for path in (output, picture := output.with_suffix(".png")):
-        if os.path.lexists(path) and not (force or resume):
-            raise InputError(path, None, "this file exists; go on with --resume, or replace it with --force")
+        if not (force or resume):
+            check_new(path, "go on with --resume, or replace it with --force")
 
     from wayword.policies.courses import open_course
     from wayword.policies.network import Attention

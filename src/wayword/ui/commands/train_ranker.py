@@ -6,7 +6,9 @@ from typing import Annotated
 import typer
 
 from wayword.evaluation.corpora import Split, sail_paragraphs, sail_sentences
+from wayword.files import check_writable
 from wayword.ui import scoring
+from wayword.ui.options import Workers
 
 
 def command(
@@ -20,7 +22,7 @@ def command(
     ] = None,
     seed: Annotated[int, typer.Option(min=0, help="For the order of the routes.")] = 0,
     epochs: Annotated[int, typer.Option(min=1, max=100, help="Passes over the routes.")] = 1,
-    workers: scoring.Workers = None,
+    workers: Workers = None,
 ) -> None:
     """Learn the ranker's weights from route directions and where their followers ended."""
     from wayword.evaluation.sail import on_maps
@@ -28,7 +30,7 @@ def command(
     from wayword.robot.weights import write_table
 
     routes = on_maps([*sail_sentences(data, split), *sail_paragraphs(data, split)], maps or ())
-    scoring.check_writable(output)
+    check_writable(output)
     with scoring.progress("Training", epochs * len(routes)) as advance:
         learned = train(routes, Training(seed, epochs), workers, advance)
     write_table(output, learned)

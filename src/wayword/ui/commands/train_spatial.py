@@ -9,8 +9,9 @@ from typing import Annotated
 
 import typer
 
-from wayword.errors import InputError, WaywordError, require_extra
-from wayword.files import write_text
+from wayword.errors import WaywordError, require_extra
+from wayword.files import check_new, check_writable, make_folder, write_text
+from wayword.ui.options import Force
 
 
 def command(
@@ -25,7 +26,7 @@ def command(
             "--output", "-o", help="The pack; or the table (runs/spatial.json), with a plot beside it."
         ),
     ] = None,
-    force: Annotated[bool, typer.Option("--force", help="Replace files that exist.")] = False,
+    force: Force = False,
     plain: Annotated[
         bool, typer.Option("--plain", help="With --data: the baseline, a plain softmax.")
     ] = False,
@@ -96,12 +97,7 @@ def _teach(
 
 
 def _prepare(path: Path, suffixes: tuple[str, ...], force: bool) -> None:
-    """Refuse before the training, not after it."""
-    if path.suffix not in suffixes or path.is_dir():
-        raise InputError(path, None, f"the output must be a {suffixes[0]} file")
-    if path.exists() and not force:
-        raise InputError(path, None, "the file exists; replace it with --force, or name another with -o")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(path, None, f"cannot write: {error.strerror}") from None
+    make_folder(path.parent)
+    check_writable(path, *suffixes)
+    if not force:
+        check_new(path, "replace it with --force, or name another with -o")

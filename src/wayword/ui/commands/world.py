@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from wayword.errors import InputError, WaywordError
+from wayword.files import check_new, check_writable, write_text
+from wayword.ui.options import Force
 
 if TYPE_CHECKING:
     from wayword.world import World
@@ -16,7 +17,6 @@ if TYPE_CHECKING:
 command = typer.Typer(help="Show, import and generate worlds.")
 
 Output = Annotated[Path, typer.Option("--output", "-o", help="The world file to write.")]
-Force = Annotated[bool, typer.Option("--force", help="Overwrite the file if it exists.")]
 
 _EXAMPLES = """\
 # Add rooms and things, in cells (`wayword world show` numbers them) or in the map's metres:
@@ -68,7 +68,6 @@ def import_(
     force: Force = False,
 ) -> None:
     """Make a world from another tool's map, for you to add rooms and things to."""
-    from wayword.files import write_text
     from wayword.interop.maps import import_map, largest_area
     from wayword.world.writing import world_text
 
@@ -109,10 +108,9 @@ def generate(
 
 
 def _check_output(path: Path, force: bool) -> None:
-    if path.suffix.lower() not in (".yaml", ".yml"):
-        raise InputError(path, None, "a world file's name ends in .yaml")
-    if os.path.lexists(path) and not force:
-        raise InputError(path, None, "the file exists; pass --force to overwrite it")
+    check_writable(path, ".yaml", ".yml")
+    if not force:
+        check_new(path)
 
 
 def _summary(world: World) -> str:

@@ -6,20 +6,23 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from wayword.errors import WaywordError, require_extra
+from wayword.errors import WaywordError
 from wayword.planner import GaveUp, satisfies
 from wayword.robot.protocols import Agent
 from wayword.robot.reply import Reply
 from wayword.robot.response import Planner
 from wayword.robot.wording import count
 from wayword.ui.markup import facts, verdict
+from wayword.ui.options import make_policy
 from wayword.ui.workbench import views
 from wayword.ui.workbench.marks import Marks
 from wayword.ui.workbench.panel import BESIDE, DRIVES, OFF, Panel, set_value
 from wayword.world import replay
 
 if TYPE_CHECKING:
-    from wayword.policies.agent import Attempt, PolicyAgent
+    from wayword.policies.agent import Attempt
+
+_agent = cache(make_policy)
 
 
 class Rival:
@@ -73,14 +76,6 @@ class Rival:
             planned = count(reply.actions) if reply.status == "done" else reply.status.replace("_", " ")
             outcomes.insert(0, ("planner", [planned]))
         self._panel.attention.content = views.block("Attention", facts(outcomes), views.attention(attempt))
-
-
-@cache
-def _agent(checkpoint: Path | None) -> PolicyAgent:
-    require_extra("learn", "torch", "safetensors")
-    from wayword.policies.agent import PolicyAgent
-
-    return PolicyAgent(checkpoint)
 
 
 def _judged(attempt: Attempt, reply: Reply) -> str:

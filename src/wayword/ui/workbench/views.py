@@ -10,8 +10,8 @@ import numpy as np
 from matplotlib.colors import to_hex
 
 from wayword.ui import palette
-from wayword.ui.console import folded
 from wayword.ui.markup import CODE, DIM, Html, tag, verdict
+from wayword.ui.plain import folded
 from wayword.ui.workbench.marks import HEAT, POLICY, REFERENT
 from wayword.world import HEADINGS, Cell, World
 
