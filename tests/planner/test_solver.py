@@ -6,7 +6,7 @@ import pytest
 from wayword.documents import parse_document
 from wayword.planner import Failure, GaveUp, Plan, satisfies, solve
 from wayword.planner.constraints import AnyOrder, Choice, Do, During, InOrder, Reach
-from wayword.planner.facts import At, Holding, In, On, OnCell, Region, Within
+from wayword.planner.facts import At, Facing, Holding, In, On, OnCell, Region, Within
 from wayword.planner.formulas import (
     TRUE,
     AtMost,
@@ -19,6 +19,7 @@ from wayword.planner.formulas import (
     implies,
     never,
 )
+from wayword.planner.search import Search
 from wayword.world import Layout, Place, load_world
 from wayword.world.world_file import read_world
 
@@ -210,3 +211,46 @@ def test_a_door_is_paid_for_once_however_many_there_are():
 def test_an_impossible_choice_names_a_step():
     choice = Choice((Reach(OnCell((0, 0))), Reach(Holding("sofa"))))
     assert solve(FLAT, FLAT.start, choice).step in choice.parts
+
+
+def locked_rooms(count, together=False):
+    """Rooms in a row, with the far corner as a goal. Each key lies before its door, or all on one table."""
+    rows = ["#" + "#".join(["....."] * (count + 1))] * 5
+    rows[2] = "#" + "." * (6 * count + 5)
+    things = ["{id: table, kind: table, at: [1, 5]}"]
+    for i in range(count):
+        place = "on: table" if together else f"at: [{6 * i + 2}, 1]"
+        things.append(f"{{id: key{i}, kind: key, {place}}}")
+        things.append(f"{{id: door{i}, kind: door, at: [{6 * i + 6}, 3], state: locked, key: key{i}}}")
+    return world_of(["#", *rows], f"[{', '.join(things)}]", "[2, 3]"), Reach(OnCell((6 * count + 5, 5)))
+
+
+def test_each_of_many_keys_is_left_out_of_the_way():
+    world, goal = locked_rooms(12)
+    actions = planned(world, goal).actions
+    assert [action for action in actions if "PICK" in action] == [f"PICK key{i}" for i in range(12)]
+    assert actions.count("DROP") == 11
+
+
+def test_keys_that_lie_together_are_fetched_one_at_a_time():
+    plan = planned(*locked_rooms(15, together=True))
+    assert (plan.shortest, plan.actions.count("DROP")) == (True, 14)
+
+
+def test_the_robot_turns_aside_to_drop_a_key_only_where_the_rules_allow():
+    world, goal = locked_rooms(3)
+    before_keys = In(Region(world.grid.mask([(8, 2), (14, 2)])))
+    planned(world, During(goal, never(all_of([before_keys, Facing(1)]))))
+
+
+def test_a_plan_that_was_found_outlives_the_time_limit(monkeypatch):
+    world, goal = locked_rooms(3)
+    run = Search.run
+
+    def only_with_swaps(search, start):
+        if not search.events.liberties.swaps:
+            raise GaveUp
+        return run(search, start)
+
+    monkeypatch.setattr(Search, "run", only_with_swaps)
+    assert not planned(world, goal).shortest

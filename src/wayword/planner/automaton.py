@@ -24,8 +24,10 @@ from wayword.planner.constraints import (
 from wayword.planner.formulas import TRUE, Formula, invariant
 from wayword.planner.monitor import BROKEN, Demand, as_formula, at_rest, demand_of, progress
 
-# A mark mirrors its constraint. InOrder and Choice: (index, that part's mark). AnyOrder: (the finished
-# parts as bits, the other parts' marks by index if begun). During: (its demand, the body's mark).
+# A mark says how far a constraint has got. It is FRESH, DONE, or a pair that mirrors the constraint:
+#   InOrder, Choice   (the index of the part under way, that part's mark)
+#   AnyOrder          (the finished parts as bits, a set of (index, mark) for the others that are begun)
+#   During            (what its rule still demands, the body's mark)
 Mark = Any
 FRESH, DONE = "fresh", "done"
 
@@ -47,6 +49,11 @@ class Stage:
     @cached_property
     def edges(self) -> list[Edge]:
         return [] if self.mark is DONE else list(_edges(self.constraint, self.mark))
+
+    @cached_property
+    def last_guards(self) -> list[Formula]:
+        """Where one of these holds, the constraint is met with no further action."""
+        return [edge.guard for edge in self.edges if edge.mark is DONE and not isinstance(edge.step, Do)]
 
     @cached_property
     def wanders(self) -> bool:
@@ -87,8 +94,10 @@ class Automaton:
 
     def finishes(self, stage: Stage, edge: Edge) -> bool:
         """Whether a robot that has kept the rules so far is done once it takes this edge."""
-        if edge.mark is DONE or not stage.rules or not (onward := self.follow(stage, edge)).closing:
-            return edge.mark is DONE
+        if edge.mark is DONE:
+            return True
+        if not stage.rules or not (onward := self.follow(stage, edge)).closing:
+            return False
         kept = [rule for rule, _ in stage.rules if invariant(rule) is not None]
         return all(isinstance(part, During) and part.rule in kept for part in onward.ahead)
 
@@ -117,6 +126,7 @@ def observe(stage: Stage, truth: Callable[[Formula], bool]) -> tuple[Demand, ...
 
 
 def _begin(constraint: Constraint, index: int = 0) -> Mark:
+    """The first mark; for an InOrder, that of its parts from `index` on."""
     match constraint:
         case InOrder(parts):
             marks = ((i, _begin(parts[i])) for i in range(index, len(parts)))
@@ -150,29 +160,33 @@ def _edges(constraint: Constraint, mark: Mark) -> Iterator[Edge]:
             for index, part in enumerate(parts):
                 yield Edge(None, TRUE, DONE if (inner := _begin(part)) is DONE else (index, inner))
         case Choice(parts) | InOrder(parts):
-            for step, guard, inner in _edges(parts[mark[0]], mark[1]):
+            index, own = mark
+            for step, guard, inner in _edges(parts[index], own):
                 if inner is not DONE:
-                    yield Edge(step, guard, (mark[0], inner))
+                    yield Edge(step, guard, (index, inner))
                 else:
                     yield Edge(
-                        step, guard, DONE if type(constraint) is Choice else _begin(constraint, mark[0] + 1)
+                        step, guard, DONE if type(constraint) is Choice else _begin(constraint, index + 1)
                     )
-        case AnyOrder(parts):
-            for index, part, own in _open_parts(constraint, mark):
-                others = mark[1] - {(index, own)}
-                for step, guard, inner in _edges(part, own):
-                    if inner is not DONE:
-                        yield Edge(step, guard, (mark[0], others | {(index, inner)}))
-                    else:
-                        finished = mark[0] | 1 << index
-                        yield Edge(
-                            step, guard, DONE if finished.bit_count() == len(parts) else (finished, others)
-                        )
+        case AnyOrder():
+            yield from _edges_in_any_order(constraint, mark)
         case During() if mark[1] is DONE:
             yield Edge(None, at_rest(as_formula(mark[0])), DONE)
         case During(body):
             for step, guard, inner in _edges(body, mark[1]):
                 yield Edge(step, guard, (mark[0], inner))
+
+
+def _edges_in_any_order(constraint: AnyOrder, mark: Mark) -> Iterator[Edge]:
+    finished, begun = mark
+    is_last = finished.bit_count() + 1 == len(constraint.parts)
+    for index, part, own in _open_parts(constraint, mark):
+        others = begun - {(index, own)}
+        for step, guard, inner in _edges(part, own):
+            if inner is not DONE:
+                yield Edge(step, guard, (finished, others | {(index, inner)}))
+            else:
+                yield Edge(step, guard, DONE if is_last else (finished | 1 << index, others))
 
 
 def _rules(constraint: Constraint, mark: Mark) -> Iterator[tuple[Formula, Demand]]:

@@ -25,6 +25,11 @@ def members(times: Times) -> list[int]:
     return [time for time, bit in enumerate(reversed(f"{times:b}")) if bit == "1"]
 
 
+def _from_first(times: Times) -> Times:
+    """Every time from the earliest of these on, without end."""
+    return -(times & -times)
+
+
 class Trace:
     def __init__(self, world: World, states: list[State], actions: Sequence[Action]) -> None:
         self.world, self.states, self.actions = world, states, actions
@@ -35,7 +40,7 @@ class Trace:
         """When a stretch that meets the constraint can end, if it begins at one of `starts`."""
         match constraint:
             case Reach(goal):
-                return self.truth(goal) & -(starts & -starts)
+                return self.truth(goal) & _from_first(starts)
             case Now(goal):
                 return self.truth(goal) & starts
             case Do(action):
@@ -49,7 +54,7 @@ class Trace:
             case Choice(parts) | AnyOrder(parts):
                 union, all_done = 0, self.every
                 for ends in (self.ends(part, starts) for part in parts):
-                    union, all_done = union | ends, all_done & -(ends & -ends)
+                    union, all_done = union | ends, all_done & _from_first(ends)
                 return union & all_done if isinstance(constraint, AnyOrder) else union
             case Patrol(body):
                 return self.ends(body, starts)
@@ -61,6 +66,7 @@ class Trace:
                 return kept
 
     def after(self, action: Action, starts: Times) -> Times:
+        """The times just after that action is taken at one of `starts`."""
         return sum(2 << t for t in members(starts) if t < len(self.actions) and self.actions[t] == action)
 
     def truth(self, formula: Formula, last: int | None = None) -> Times:
@@ -80,10 +86,13 @@ class Trace:
                 return times
             case Until(hold, release, weak):
                 held, times = self.truth(hold, last), self.truth(release, last)
-                times |= held & ~(every >> 1) if weak else 0
+                if weak:  # holding at the last moment is holding for ever
+                    times |= held & ~(every >> 1)
                 stride = 1
                 while held:  # spread backwards through runs of `hold`, doubling the stride
-                    times, held, stride = times | held & times >> stride, held & held >> stride, stride * 2
+                    times |= held & times >> stride
+                    held &= held >> stride
+                    stride *= 2
                 return times
             case AtMost(part, most):
                 inside = self.truth(part, last)
@@ -94,7 +103,8 @@ class Trace:
                 where = [self.truth(place, last) for place in places]
                 visits = sorted((t, p) for p in where for t in members(p & ~(p << 1)))
                 for (began, place), (entered, _) in pairwise(visits):
-                    times |= place & ((1 << entered) - (1 << began)) if wanted >> entered & 1 else 0
+                    if wanted >> entered & 1:
+                        times |= place & ((1 << entered) - (1 << began))
                 return times
         if formula not in self.known:
             bits = "".join("01"[formula.holds(self.world, state)] for state in reversed(self.states))

@@ -111,9 +111,8 @@ def rebuilt(constraint: Constraint, change: Callable[[Constraint], Constraint]) 
 
 
 def subgoals(constraint: Constraint) -> int:
+    """The most goals that one plan must reach."""
     counts = [subgoals(part) for part in children(constraint)]
-    return (
-        max(counts, default=0)
-        if isinstance(constraint, Choice)
-        else sum(counts) + (type(constraint) is Reach)
-    )
+    if isinstance(constraint, Choice):
+        return max(counts, default=0)
+    return 1 if isinstance(constraint, Reach) else sum(counts)

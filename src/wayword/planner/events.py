@@ -10,7 +10,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from typing import NamedTuple
 
 from wayword.planner.automaton import Automaton, Edge, Stage
@@ -32,7 +32,7 @@ Reachable = Callable[[Poses], list[Cell]]  # the cells ahead of those poses that
 
 
 @dataclass(frozen=True)
-class Leave:
+class Liberties:
     """What a search may do beyond the plain reading of its constraint."""
 
     clears: frozenset[str] = frozenset()  # things that may be moved out of the way
@@ -40,7 +40,8 @@ class Leave:
     keeps_keys: bool = False  # whether a key counts as needed while a door that it fits is locked
     any_turn: bool = False  # whether a step may be done before those said ahead of it, or undone
     tracked: frozenset[Cell] | None = frozenset()  # where things are never retired; None is everywhere
-    swaps: bool = True
+    kept_clear: frozenset[Cell] = frozenset()  # where no thing is retired on the floor
+    swaps: bool = True  # whether a drop that only frees the gripper is left to be placed afterwards
     # These two break the rules, to show cheaply whether any plan could exist.
     tolls: frozenset[str] = frozenset()  # things that the robot walks through, for one more action
     pockets: bool = False  # whether a thing that was set down can be taken up again anywhere
@@ -52,7 +53,7 @@ class Event(NamedTuple):
     layout: Layout
     edge: Edge | None = None  # the step that it completes
     then: tuple[Action, ...] = ()  # if any, the only moves that may follow
-    delivers: bool = False  # whether it does a part of a step for good
+    advances: bool = False  # whether it delivers a thing for good, or unlocks a door
 
 
 class Events:
@@ -63,16 +64,22 @@ class Events:
         wishes: Wishes,
         start: State,
         doors: Iterable[str],
-        leave: Leave,
+        liberties: Liberties,
         width: int,
     ) -> None:
         """Only `doors` are opened and shut. Of more than `width` ways to do one thing, a few are tried."""
         self.automaton, self.terrains, self.world = automaton, terrains, terrains.world
-        self.start, self.doors, self.leave, self.width = start, sorted(doors), leave, width
-        self.needs = cache(partial(wishes.needs, any_turn=leave.any_turn))
+        self.start, self.doors, self.liberties, self.width = start, sorted(doors), liberties, width
+        self.needs = cache(partial(wishes.needs, any_turn=liberties.any_turn))
         self._keys = {key for door in self.doors for key in self.world.things[door].keys}
-        self._swaps = leave.swaps and not wishes.keeps_hold
+        other_reasons = {start.layout.held, *wishes.things, *liberties.clears}
+        self._mere_keys = set() if liberties.relays else self._keys - other_reasons
+        self._swaps = liberties.swaps and not wishes.keeps_hold
         self.complete = True  # whether nothing was skipped
+
+    @cached_property
+    def _not_kept_clear(self) -> Mask:
+        return ~self.world.grid.mask(self.liberties.kept_clear)
 
     def dictated(self, stage: Stage, layout: Layout, reachable: Reachable) -> Iterator[Event]:
         """The handling that a `Do` asks for."""
@@ -87,36 +94,51 @@ class Events:
 
     def chosen(self, stage: Stage, layout: Layout, reachable: Reachable) -> Iterator[Event]:
         """The handling that may help where the robot acts freely."""
-        needs, keys = self.needs(stage), list[str]()
-        for door in self.doors:
-            state, cells = self.world.door(layout, door), self.world.cells(layout, door)
-            keys += self.world.things[door].keys if state == "locked" else ()
-            if state != "open":
-                for event in self._at(layout, cells, OPEN):
-                    yield event._replace(then=(FORWARD,)) if door in needs.postponed else event
-            elif door in needs.shuts:
-                yield from self._at(layout, cells, CLOSE)
+        needs = self.needs(stage)
+        yield from self._door_actions(layout, needs)
+        keys = [key for door in self._locked_doors(layout) for key in self.world.things[door].keys]
         pickable = self._pickable(needs, layout, keys)
         if layout.held is None:
             yield from self._picks(stage, layout, pickable)
+        else:
+            yield from self._deliveries(stage, layout, keys, reachable)
+            yield from self._emptyings(stage, layout, keys, pickable, reachable)
+
+    def _locked_doors(self, layout: Layout) -> list[str]:
+        return [door for door in self.doors if self.world.door(layout, door) == "locked"]
+
+    def _door_actions(self, layout: Layout, needs: Needs) -> Iterator[Event]:
+        for door in self.doors:
+            state, cells = self.world.door(layout, door), self.world.cells(layout, door)
+            if state != "open":
+                then = (FORWARD,) if door in needs.postponed else ()
+                for event in self._at(layout, cells, OPEN):
+                    yield event._replace(then=then, advances=state == "locked")
+            elif door in needs.shuts:
+                yield from self._at(layout, cells, CLOSE)
+
+    def _emptyings(
+        self, stage: Stage, layout: Layout, keys: list[str], pickable: list[str], reachable: Reachable
+    ) -> Iterator[Event]:
+        """Ways to be rid of the held thing, where that is asked for or another thing is to be picked up."""
+        assert layout.held
+        needs, liberties = self.needs(stage), self.liberties
+        sought = self._carries(layout, needs.sought)
+        asked = needs.empties or sought
+        if not asked and (not pickable or self._holds_unused_key(layout)):
             return
-        yield from self._deliveries(stage, layout, keys, reachable)
-        asked = needs.empties or self._carries(layout, needs.sought)
-        if asked or pickable:
-            wanted = self._carries(layout, needs.wanted)
-            keep = self._matters(layout, needs, keys)
-            if self._swaps and not (asked or keep):
-                emptied = self.world.with_place(layout, layout.held, NOWHERE)
-                for event in self._picks(stage, emptied, pickable):
-                    yield event._replace(action=event.action.replace(PICK, SWAP, 1))
-                return
-            if self.leave.pockets:
-                yield Event(DROP, self._anywhere(stage), self.world.with_place(layout, layout.held, NOWHERE))
-            if self._carries(layout, needs.sought) or (
-                not self.leave.pockets and (asked or self.leave.relays or not wanted)
-            ):
-                near = [] if asked or not (keep and self.leave.relays) else self._landmarks(layout, pickable)
-                yield from self._drops(layout, self.world.grid.floor, None, keep, reachable, near)
+        keep = self._matters(layout, needs, keys)
+        emptied = self.world.with_place(layout, layout.held, NOWHERE)
+        if self._swaps and not (asked or keep):
+            for event in self._picks(stage, emptied, pickable):
+                yield event._replace(action=event.action.replace(PICK, SWAP, 1))
+            return
+        if liberties.pockets:
+            yield Event(DROP, self._anywhere(stage), emptied)
+        may_drop = asked or liberties.relays or not self._carries(layout, needs.wanted)
+        if sought or (may_drop and not liberties.pockets):
+            near = self._landmarks(layout, pickable) if keep and liberties.relays and not asked else []
+            yield from self._drops(layout, self.world.grid.floor, None, keep, reachable, near)
 
     def _at(
         self, layout: Layout, cells: Iterable[Cell], action: Action, edge: Edge | None = None
@@ -126,7 +148,7 @@ class Events:
                 yield Event(action, self.terrains.facing(cell), changed, edge)
 
     def _pickable(self, needs: Needs, layout: Layout, keys: list[str]) -> list[str]:
-        world, undoes = self.world, self.leave.any_turn
+        world, undoes = self.world, self.liberties.any_turn
         asked = [
             name
             for name, reasons in needs.reasons.items()
@@ -134,7 +156,7 @@ class Events:
         ]
         in_the_way = [
             name
-            for name in sorted(self.leave.clears)
+            for name in sorted(self.liberties.clears)
             if (place := world.place(layout, name)).cell and not place.holder
             if undoes or place == world.place(self.start.layout, name)
         ]
@@ -146,7 +168,7 @@ class Events:
         for name in pickable[:most]:
             if cells := self.world.cells(layout, name):
                 yield from self._at(layout, cells, f"{PICK} {name}")
-            elif self.leave.pockets:
+            elif self.liberties.pockets:
                 yield Event(f"{PICK} {name}", self._anywhere(stage), self.world.with_held(layout, name))
 
     def _anywhere(self, stage: Stage) -> Poses | None:
@@ -160,15 +182,21 @@ class Events:
             return layout.held in names
         return any(layout.held in (name, *self.world.holders(layout, name)) for name in names)
 
+    def _holds_unused_key(self, layout: Layout) -> bool:
+        """Whether the held thing was fetched only to unlock a door, and has unlocked none yet."""
+        if layout.held not in self._mere_keys:
+            return False
+        unlocked = set(self._locked_doors(self.start.layout)).difference(self._locked_doors(layout))
+        return not any(layout.held in self.world.things[door].keys for door in unlocked)
+
     def _matters(self, layout: Layout, needs: Needs, keys: list[str]) -> bool:
         """Whether the search must remember where the held thing is put."""
-        kept_keys = [key for key in keys if self.leave.keeps_keys or key != layout.held]
+        kept_keys = [key for key in keys if self.liberties.keeps_keys or key != layout.held]
         return any(self._carries(layout, names) for names in (needs.wanted, needs.watched, kept_keys))
 
     def _landmarks(self, layout: Layout, pickable: list[str]) -> list[Cell]:
         """A thing is best left where it was, by the next thing to fetch, or by a locked door."""
-        locked = [door for door in self.doors if self.world.door(layout, door) == "locked"]
-        names = filter(None, [layout.held, *pickable[:3], *locked[:3]])
+        names = filter(None, [layout.held, *pickable[:3], *self._locked_doors(layout)[:3]])
         return [next(iter(self.world.cells(self.start.layout, name)), self.start.cell) for name in names]
 
     def _deliveries(
@@ -182,13 +210,17 @@ class Events:
                     keep = not ends or self._matters(layout, self.needs(onward), keys)
                     yield from self._deliver(layout, fact, edge if ends else None, keep, reachable)
         for fact in self.needs(stage).sites:
-            unused = (
-                fact.thing in keys and not self.leave.any_turn and fact.poses(self.world, self.start.layout)
-            )
-            if fact.thing == layout.held and not unused:  # a key is not put back before it has been used
+            if fact.thing != layout.held:
+                continue
+            puts_key_back = fact.thing in keys and fact.poses(self.world, self.start.layout)
+            if self.liberties.any_turn or not puts_key_back:  # it must be used first
                 for event in self._deliver(layout, fact, None, True, reachable):
-                    again = self.leave.any_turn or fact.thing in self.leave.clears or fact.thing in self._keys
-                    yield event._replace(delivers=not again)
+                    again = (
+                        self.liberties.any_turn
+                        or fact.thing in self.liberties.clears
+                        or fact.thing in self._keys
+                    )
+                    yield event._replace(advances=not again)
 
     def _deliver(
         self, layout: Layout, fact: Placement, edge: Edge | None, keep: bool, reachable: Reachable
@@ -210,23 +242,26 @@ class Events:
         reachable: Reachable,
         landmarks: Iterable[Cell] = (),
     ) -> Iterator[Event]:
+        """Set the held thing down on these cells. Unless the search must `keep` it in mind, it is retired."""
         assert layout.held
-        bare, holders = (cells & room for room in self.terrains.room_for_things(layout, self.leave.tolls))
-        if keep and self.leave.pockets and cells is not self.world.grid.floor:
-            for cell in reachable(poses := self.terrains.facing_any(bare | holders))[
-                :1
-            ]:  # one stands for all
+        bare, holders = (cells & room for room in self.terrains.room_for_things(layout, self.liberties.tolls))
+        if keep and self.liberties.pockets and cells is not self.world.grid.floor:
+            poses = self.terrains.facing_any(bare | holders)
+            for cell in reachable(poses)[:1]:  # one stands for all
                 yield Event(DROP, poses, self.world.with_place(layout, layout.held, Place(None, cell)), edge)
-        elif keep or self.leave.tracked is None:
+        elif keep or self.liberties.tracked is None:
             spots = reachable(self.terrains.facing_any(bare | holders))
             if len(spots) > (_FEWEST_DROPS if self.width < _WIDE else self.width):
                 self.complete, spots = False, parking_cells(self.world, layout, spots, landmarks)
             yield from self._at(layout, spots, DROP, edge)
         else:
-            for x, y in sorted(self.leave.tracked):
+            if self.liberties.kept_clear:
+                self.complete, bare = False, bare & self._not_kept_clear
+            for x, y in sorted(self.liberties.tracked):
                 if bare[y, x]:
                     bare[y, x] = False
                     yield from self._at(layout, [(x, y)], DROP, edge)
             retired = self.world.with_place(layout, layout.held, NOWHERE)
             yield Event(DROP, self.terrains.facing_any(holders), retired, edge)
+            # The retired thing is not there to block the way, so the robot is made to turn from it.
             yield Event(DROP, self.terrains.facing_any(bare), retired, edge, (LEFT, RIGHT))

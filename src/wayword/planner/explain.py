@@ -21,6 +21,7 @@ def room_graph(world: World, state: State) -> nx.Graph[str]:
 
     grid = world.grid
     links, _ = ndimage.label(grid.floor & (grid.room_index < 0))
+    # Room i is area -1 - i, and each stretch of floor that is in no room has a number above 0.
     areas = np.where(grid.room_index >= 0, -1 - grid.room_index.astype(np.int32), links)
     touching: nx.Graph[int] = nx.Graph()
     for a, b, opens in (

@@ -16,14 +16,19 @@ Poses = NDArray[np.intp]
 Costs = NDArray[np.int32]
 # For each pose, what FORWARD costs (0: blocked; 2: through a door that must be opened), and flags.
 Terrain = NDArray[np.uint8]
-FORWARD_COST, HALT, GOAL = 3, 4, 8  # no move leaves a HALT pose; the flood ends at the first GOAL
+FORWARD_COST = 3  # the bits that hold that cost
+HALT = 4  # no move leaves this pose
+GOAL = 8  # the flood ends one action past the first such pose
 FAR = 2**30
 
 _LARGE = 4 * 96 * 96  # poses; below this, a whole search costs less than numba's start-up
 
 
 def _kernel(terrain: Any, width: int, seeds: Any, costs: Any, limit: int, distance: Any, queues: Any) -> None:
-    """Runs as it stands on memoryviews, and compiled on arrays. `costs` must ascend."""
+    """Fill in `distance`, level by level, from seeds whose `costs` ascend.
+
+    It runs as it stands on memoryviews, and compiled on arrays. The three moves are written out for speed.
+    """
     strides = (-4 * width, 4, 4 * width, -4)
     queue, spare = queues[: len(queues) // 2], queues[len(queues) // 2 :]  # the next level, and this one
     tail = seeded = 0
@@ -49,9 +54,11 @@ def _kernel(terrain: Any, width: int, seeds: Any, costs: Any, limit: int, distan
                 continue
             if ground > FORWARD_COST:
                 if ground & GOAL:
-                    return
-                continue
-            turned = pose ^ 1
+                    limit = min(limit, later)
+                if ground & HALT:
+                    continue
+                ground &= FORWARD_COST
+            turned = pose ^ 1  # this and `pose ^ 3` are the two quarter turns
             if distance[turned] > later:
                 distance[turned] = later
                 queue[tail] = turned
@@ -107,12 +114,10 @@ def walk_back(
     ground, cost, actions = terrain.data, distance.data, []
     strides = (-4 * width, 4, 4 * width, -4)
     while seeds.get(pose) != cost[pose]:
-        behind, right, left = pose - strides[pose & 3], pose & ~3 | (pose + 1) & 3, pose & ~3 | (pose + 3) & 3
-        if (
-            0 <= behind < len(cost)
-            and 0 < ground[behind] < HALT
-            and cost[behind] + ground[behind] == cost[pose]
-        ):
+        behind = pose - strides[pose & 3]
+        right, left = pose & ~3 | (pose + 1) & 3, pose & ~3 | (pose + 3) & 3
+        leads_here = 0 <= behind < len(cost) and 0 < ground[behind] < HALT
+        if leads_here and cost[behind] + ground[behind] == cost[pose]:
             pose, action = behind, FORWARD
         elif ground[right] < HALT and cost[right] + 1 == cost[pose]:
             pose, action = right, LEFT

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import OrderedDict
 from collections.abc import Hashable
 from dataclasses import dataclass, field
-from functools import cached_property
 
 import numpy as np
 
@@ -21,52 +20,54 @@ _WORTH_COMPILING = 1_000_000  # poses flooded in plain Python, by when numba's s
 
 @dataclass(eq=False)
 class Spread:
-    """The robot's reach from some poses (in order), each with the cost of getting there."""
+    """The robot's reach from some poses (in order), each with the cost of getting there.
+
+    Nothing is flooded until a cost is asked for, so `goals` may be added until then.
+    """
 
     ground: Ground
     poses: Poses
     costs: Costs
-    flooded: bool = False
+    drives: bool = False  # if not, the robot reaches only the poses that it is in
     shared: tuple[list[int], Costs] | None = None  # the seeds and costs, if each has its own flood
-    goals: list[Poses] = field(default_factory=list)
+    goals: list[Poses] = field(default_factory=list)  # where a plan would end: no need to flood further
     limit: int = FAR
-
-    @cached_property
-    def key(self) -> Hashable:
-        """Equal for spreads that have the same flood, as the branches of a choice do."""
-        if self.goals or len(self.poses) > _SHARED_SEEDS:
-            return self
-        return self.ground, self.poses.tobytes(), self.costs.tobytes(), self.limit
+    key: Hashable = None  # of its flood, once there is one
 
 
 class Legs:
     def __init__(self, width: int) -> None:
         self.width = width
-        self._floods: OrderedDict[Hashable, Costs] = OrderedDict()
-        self._legs: dict[Hashable, Costs] = {}
-        self._sources: set[Hashable] = set()
-        self._flooded = 0
+        self._floods: OrderedDict[Hashable, Costs] = OrderedDict()  # the least recently used first
+        self._legs: dict[Hashable, Costs] = {}  # from one seed to a few poses
+        self._sources: set[Hashable] = set()  # the seeds that have been flooded from before
+        self._flooded = 0  # poses, in all
 
-    def flood(self, spread: Spread, goals: list[Poses], limit: int, repeats: bool) -> None:
-        """Drive up to the limit or the first goal. `repeats`: other nodes will ask much the same."""
-        spread.flooded, spread.goals, spread.limit = True, goals, limit
+    def drive(self, spread: Spread, limit: int, repeats: bool) -> None:
+        """Let the robot drive, up to the limit. `repeats`: other nodes will ask much the same."""
+        spread.drives, spread.limit = True, limit
         ground = spread.ground
         if repeats and len(ground.terrain) > _LARGE and len(spread.poses) <= _SHARED_SEEDS:
-            costs = dict(zip(spread.poses.tolist(), spread.costs.tolist(), strict=True))
-            turning = {seed: cost for seed, cost in costs.items() if ground.terrain[seed] < HALT}
-            # A pose that is as cheap to turn into needs no flood of its own.
-            seeds = {
-                seed: cost
-                for seed, cost in costs.items()
-                if cost <= turning.get(seed ^ 1, FAR) and cost <= turning.get(seed ^ 3, FAR)
-            }
-            if (
-                sum((ground, seed) not in self._sources for seed in seeds) * ground.terrain.size * 4
-                <= _MEMORY
-            ):
+            seeds = _own_seeds(spread)
+            new = sum((ground, seed) not in self._sources for seed in seeds)
+            if new * ground.terrain.size * 4 <= _MEMORY:
                 spread.shared = list(seeds), np.array(list(seeds.values()), np.int32)[:, None]
 
+    def _key(self, spread: Spread) -> Hashable:
+        """The branches of a choice set out alike. All but the first share one flood, which has no goals."""
+        if len(spread.poses) > _SHARED_SEEDS:
+            return object()
+        seeds = spread.ground, spread.poses.tobytes(), spread.costs.tobytes()
+        if spread.goals and seeds not in self._sources:
+            self._sources.add(seeds)
+            return object()
+        spread.goals = []
+        return seeds, spread.limit
+
     def _distance(self, spread: Spread, seed: int | None = None) -> Costs:
+        """The flood from all the spread's poses, or from one seed at no cost."""
+        if seed is None and spread.key is None:
+            spread.key = self._key(spread)
         key = spread.key if seed is None else (spread.ground, seed)
         if key in self._floods:
             self._floods.move_to_end(key)
@@ -104,7 +105,7 @@ class Legs:
 
     def reached(self, spread: Spread, where: Poses) -> tuple[Poses, Costs]:
         """Those of the poses that can be reached, and their costs."""
-        if not spread.flooded:
+        if not spread.drives:
             if where is spread.poses:
                 return where, spread.costs
             index = np.minimum(spread.poses.searchsorted(where), len(spread.poses) - 1)
@@ -124,9 +125,20 @@ class Legs:
                 ends = np.array([seed, pose], np.intp)
                 distance = self._flood(spread.ground, ends[:1], np.zeros(1, np.int32), [ends[1:]], FAR)
             _, actions = walk_back(spread.ground.terrain, self.width, distance, {seed: 0}, pose)
-        elif spread.flooded:
+        elif spread.drives:
             distance = self._distance(spread)
             useful = (distance[spread.poses] == spread.costs) & (spread.costs <= distance[pose])
             seeds = dict(zip(spread.poses[useful].tolist(), spread.costs[useful].tolist(), strict=True))
             seed, actions = walk_back(spread.ground.terrain, self.width, distance, seeds, pose)
         return seed, int(spread.costs[spread.poses.searchsorted(seed)]), actions
+
+
+def _own_seeds(spread: Spread) -> dict[int, int]:
+    """The poses and their costs, less those that are as cheap to turn into from another."""
+    costs = dict(zip(spread.poses.tolist(), spread.costs.tolist(), strict=True))
+    turning = {seed: cost for seed, cost in costs.items() if spread.ground.terrain[seed] < HALT}
+    return {
+        seed: cost
+        for seed, cost in costs.items()
+        if cost <= turning.get(seed ^ 1, FAR) and cost <= turning.get(seed ^ 3, FAR)
+    }

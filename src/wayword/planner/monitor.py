@@ -27,7 +27,7 @@ from wayword.planner.formulas import (
 )
 from wayword.world import State, World
 
-Demand = frozenset[frozenset[Formula]]
+Demand = frozenset[frozenset[Formula]]  # any one of these sets, with all of its formulas
 MET: Demand = frozenset([frozenset()])
 BROKEN: Demand = frozenset()
 
@@ -56,6 +56,7 @@ def progress(demand: Demand, truth: Callable[[Formula], bool]) -> Demand:
 
 
 def _core(formula: Formula) -> Formula:
+    """The same formula with no `Next` or `AtMost` at its top."""
     if isinstance(formula, Not) and isinstance(formula.part, Next | AtMost):
         return negate(_core(formula.part))
     if isinstance(formula, AtMost) and formula.times:  # one occasion at a time, so that demands stay small
@@ -85,7 +86,6 @@ def _both(demands: Iterable[Demand]) -> Demand:
 @lru_cache(maxsize=256)
 def watched(rule: Formula) -> tuple[Formula, ...]:
     """The timeless formulas whose values `progress` asks for."""
-
     waiting, seen = [rule], dict[Formula, bool]()
     while waiting:
         if (formula := _core(waiting.pop())) not in seen:

@@ -20,6 +20,8 @@ _FEW_DOORS = 4
 
 @dataclass
 class Needs:
+    """What the steps and rules that are still ahead of one stage call for."""
+
     reasons: dict[str, list[Literal]] = field(default_factory=dict)  # to pick each thing up, while unmet
     wanted: set[str] = field(default_factory=set)  # things that must still be fetched or filled
     watched: set[str] = field(default_factory=set)  # things whose whereabouts still matter
@@ -59,9 +61,12 @@ class Wishes:
         self.doors = frozenset(fact.door for fact in facts if isinstance(fact, IsOpen))
         if len(world.doors) <= _FEW_DOORS and not all(isinstance(fact, KnownFact) for fact in facts):
             self.doors = frozenset(world.doors)  # a fact from another package may depend on any of them
+        self.things = {fact.thing for fact in facts if isinstance(fact, At | Holding | Placement | Stays)}
+        # Whether the gripper must ever be full, so that it matters when a thing is set down.
         self.keeps_hold = any((Holding(None), False) in said for said in self._said.values())
         self.placements = len({fact.thing for fact in facts if isinstance(fact, Placement)})
         self.moves_things = any(isinstance(fact, Holding | Placement) for fact in facts)
+        # Whether a goal or rule turns on where the robot finds a thing, which moving it would change.
         self.finds_things = any(not isinstance(fact, Holding | Placement | IsOpen) for fact in facts)
 
     def _literals(self, part: Constraint) -> Iterator[Literal]:
@@ -87,28 +92,28 @@ class Wishes:
         needs, opens = Needs(), set[str]()
         due = {id(edge.step) for edge in stage.edges}
         for part in stage.ahead if self._said else ():
-            if said := self._said.get(id(part)):
-                early = isinstance(part, Reach) and id(part) not in due and not any_turn
-                for fact, value in said:
-                    if isinstance(fact, IsOpen):
-                        waits = early and len(said) == 1
-                        if value:
-                            (needs.postponed if waits else opens).add(fact.door)
-                        elif not waits:
-                            needs.shuts.add(fact.door)
-                    elif isinstance(fact, Holding):
-                        self._holding(needs, fact, value, early, said)
-                    elif isinstance(fact, Placement):
-                        alone = id(part) in due and _is_enough(part, fact) and not any_turn
-                        self._placement(needs, fact, value, early, alone)
-                        if any_turn and isinstance(fact, On) and self.world.things[fact.holder].portable:
-                            needs.reasons.setdefault(fact.holder, [])  # a box on a table cannot be filled
-                            needs.sought.add(fact.holder)
-                    elif isinstance(fact, At | Stays):
-                        needs.watched.add(fact.thing)
-                        needs.sought.update([fact.thing] if value else [])
-                    else:  # a fact from another package may depend on anything
-                        needs.watched.update(self.world.things)
+            said = self._said.get(id(part), [])
+            early = isinstance(part, Reach) and id(part) not in due and not any_turn
+            for fact, value in said:
+                if isinstance(fact, IsOpen):
+                    waits = early and len(said) == 1
+                    if value:
+                        (needs.postponed if waits else opens).add(fact.door)
+                    elif not waits:
+                        needs.shuts.add(fact.door)
+                elif isinstance(fact, Holding):
+                    self._holding(needs, fact, value, early, said)
+                elif isinstance(fact, Placement):
+                    alone = id(part) in due and _is_enough(part, fact) and not any_turn
+                    self._placement(needs, fact, value, early, alone)
+                    if any_turn and isinstance(fact, On) and self.world.things[fact.holder].portable:
+                        needs.reasons.setdefault(fact.holder, [])  # a box on a table cannot be filled
+                        needs.sought.add(fact.holder)
+                elif isinstance(fact, At | Stays):
+                    needs.watched.add(fact.thing)
+                    needs.sought.update([fact.thing] if value else [])
+                else:  # a fact from another package may depend on anything
+                    needs.watched.update(self.world.things)
         needs.postponed -= needs.shuts | opens
         return needs
 

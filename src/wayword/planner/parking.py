@@ -37,6 +37,7 @@ def _is_tidy(world: World, layout: Layout, cell: Cell) -> bool:
     if not world.is_free(layout, cell):
         return True
     free = [is_free((cell[0] + dx, cell[1] + dy)) for dx, dy in _RING]
+    # The free sides fall into arcs, each joined up round its corners. Two arcs would be cut apart.
     arcs = sum(free[side] and not (free[side - 1] and free[side - 2]) for side in (0, 2, 4, 6))
     furniture = [near for h in range(4) if not is_free(near := ahead(cell, h)) and near in world.standing]
     return arcs <= 1 and all(sum(is_free(ahead(near, h)) for h in range(4)) > 1 for near in furniture)

@@ -6,23 +6,27 @@ so a shortest plan that the real world accepts at the same cost is a shortest on
 
 from __future__ import annotations
 
-from dataclasses import replace
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from wayword.planner.automaton import Automaton
+from wayword.planner.checker import satisfies
 from wayword.planner.constraints import Constraint, Step
-from wayword.planner.events import SWAP, Events, Leave
+from wayword.planner.events import Events, Liberties
+from wayword.planner.flood import FAR
 from wayword.planner.legs import Legs
 from wayword.planner.needs import Wishes
-from wayword.planner.plans import Items, Plan, concrete, entered
-from wayword.planner.search import Outcome, Pace, Search
+from wayword.planner.plans import Plan, Sketch, concrete, entered, has_swap, obstructed
+from wayword.planner.search import Effort, GaveUp, Outcome, Search
 from wayword.planner.terrain import Terrains
 from wayword.world import IllegalAction, State, World
 
 _TRACKED_DOORS = 6  # that are merely closed; each can double the search, so a large map gets fewer
 _TRACKED_POSES = 2**23
 _TRACKED_CELLS = 8
-_HASTY_WIDTH = 8
+_KEPT_CLEAR_BY_TURNS = (obstructed,) * 4 + (entered,) * 2
+_HASTY_WIDTH = 8  # of a search that tracks every cell
 
 
 class Setting:
@@ -40,10 +44,30 @@ class Setting:
     def portable(self) -> frozenset[str]:
         return frozenset(name for name, thing in self.world.things.items() if thing.portable)
 
-    def crossed(self, items: Items) -> frozenset[str]:
+    def crossed(self, sketch: Sketch) -> frozenset[str]:
         """What stood, at the start, on the cells that a plan enters."""
-        there = (self.world.obstacle(self.start.layout, cell) for cell in entered(self.start, items))
+        there = (self.world.obstacle(self.start.layout, cell) for cell in entered(self.start, sketch))
         return frozenset(filter(None, there))
+
+
+@dataclass
+class _Best:
+    """The shortest plan so far that the real world accepts."""
+
+    plan: Plan | None
+    lower_bound: int = 0  # no plan is shorter
+
+    @property
+    def length(self) -> int:
+        return len(self.plan.actions) if self.plan else FAR
+
+    @property
+    def proved(self) -> bool:
+        return self.plan is not None and self.length <= self.lower_bound
+
+    def offer(self, plan: Plan) -> None:
+        if len(plan.actions) <= self.length:
+            self.plan = plan
 
 
 class Refinement:
@@ -52,73 +76,119 @@ class Refinement:
     def __init__(self, setting: Setting, constraint: Constraint) -> None:
         self.setting, self.automaton = setting, Automaton(constraint)
         self.wishes = Wishes(setting.world, constraint)
-        self.doors = self.wishes.doors
-        self.stuck: Step | None = None
+        self.doors = self.wishes.doors  # those that are tracked
+        self.stuck: Step | None = None  # where the last search stopped
         self.exhaustive = True  # whether the last search skipped nothing
         self.provable = True  # whether a wider search could prove a plan the shortest
 
-    def search(self, leave: Leave, pace: Pace) -> Outcome:
-        setting, doors = self.setting, self.doors - (leave.tolls - self.wishes.doors)
-        unseen = (setting.closed | setting.locked) - self.doors - leave.tolls
-        events = Events(
-            self.automaton, setting.terrains, self.wishes, setting.start, doors, leave, pace.width
-        )
-        outcome = Search(events, setting.legs, unseen, pace, setting.deadline).run(setting.start)
-        self.stuck, self.exhaustive = outcome.stuck, outcome.exhaustive
-        return outcome
-
-    def crossing(self, leave: Leave, pace: Pace) -> frozenset[str] | None:
+    def crossing(self, liberties: Liberties, effort: Effort) -> frozenset[str] | None:
         """The tolls that a plan would pay, if there is one."""
-        while (items := self.search(leave, pace).items) is not None:
-            crossed = self.setting.crossed(items)
-            if not (forced := (crossed & self.setting.locked) - self.doors - leave.tolls):
-                return crossed & leave.tolls
+        while (sketch := self._search(liberties, effort).sketch) is not None:
+            crossed = self.setting.crossed(sketch)
+            if not (forced := (crossed & self.setting.locked) - self.doors - liberties.tolls):
+                return crossed & liberties.tolls
             self.doors |= forced
         return None
 
-    def plan(self, leave: Leave, pace: Pace, known: Plan | None = None) -> Plan | None:
-        """The shortest plan that this pace finds, which may be the one that is known."""
-        while True:
-            items, cost, exhaustive, _ = self.search(
-                leave, pace._replace(bound=len(known.actions)) if known else pace
-            )
-            if items is None:
-                return known and replace(known, shortest=exhaustive)
-            crossed = self.setting.crossed(items) - self.doors
-            if forced := crossed & self.setting.locked:
-                self.doors |= forced
-                self._track(crossed)
-                continue
-            try:
-                plan = concrete(
-                    self.setting.world, self.setting.start, items, self.setting.closed - self.doors
-                )
-            except IllegalAction as tripped:
-                if leave.swaps and any(item.startswith(SWAP) for item in items if isinstance(item, str)):
-                    leave = replace(leave, swaps=False)
-                    continue
-                if leave.tracked is None:
-                    raise
-                cells = leave.tracked | {tripped.state.ahead}
-                if exhaustive and cells != leave.tracked and len(cells) <= _TRACKED_CELLS:
-                    leave = replace(leave, tracked=cells)
-                elif known:
-                    return replace(known, shortest=False)
-                else:
-                    leave, pace = (
-                        replace(leave, tracked=None),
-                        pace._replace(width=min(pace.width, _HASTY_WIDTH)),
-                    )
-                continue
-            if len(plan.actions) <= cost:
-                return replace(plan, shortest=exhaustive)
-            known = min(plan, known or plan, key=lambda other: len(other.actions))
-            self.provable = self._track(crossed)
-            if not (self.provable and exhaustive):
-                return replace(known, shortest=False)
+    def plan(self, liberties: Liberties, effort: Effort, known: Plan | None = None) -> Plan | None:
+        """The shortest plan that this effort finds, which may be the one that is known."""
+        best = _Best(known)
+        try:
+            self._refine(liberties, effort, best)
+        except GaveUp:
+            if best.plan is None:
+                raise
+        return best.plan and replace(best.plan, shortest=best.proved)
 
-    def _track(self, crossed: frozenset[str]) -> bool:
-        """Track the closed doors among these, if there is room."""
+    def _refine(self, liberties: Liberties, effort: Effort, best: _Best) -> None:
+        while not best.proved:
+            sketch, cost, exhaustive, _ = self._search_with_keys(liberties, effort, best)
+            if exhaustive:
+                best.lower_bound = cost
+            if sketch is None:
+                return
+            try:
+                best.offer(self._concrete(sketch))
+            except IllegalAction as tripped:
+                if liberties.swaps and has_swap(sketch):
+                    self._turn_aside(sketch, best)
+                    liberties = replace(liberties, swaps=False)
+                elif liberties.tracked is None:
+                    raise
+                else:
+                    if not liberties.tracked and self._is_spare(tripped.state):
+                        self._leave_things_elsewhere(sketch, liberties, effort, best)
+                    cells = liberties.tracked | {tripped.state.ahead}
+                    helps = exhaustive and len(liberties.tracked) < len(cells) <= _TRACKED_CELLS
+                    liberties = replace(liberties, tracked=cells if helps else None)
+                if best.plan and (not exhaustive or liberties.tracked is None):
+                    return
+                if liberties.tracked is None:
+                    effort = effort._replace(width=min(effort.width, _HASTY_WIDTH))
+                continue
+            if best.length <= cost:
+                return
+            self.provable = self._track_closed(self.setting.crossed(sketch))  # opening them cost the rest
+            if not (self.provable and exhaustive):
+                return
+
+    def _turn_aside(self, sketch: Sketch, best: _Best) -> None:
+        """Pay two more actions for each swap that finds no place on the way, if no rule forbids it."""
+        with suppress(IllegalAction):
+            plan = self._concrete(sketch, detours=True)
+            if satisfies(self.setting.world, self.setting.start, plan.actions, self.automaton.constraint):
+                best.offer(plan)
+
+    def _is_spare(self, state: State) -> bool:
+        """Whether the constraint says nothing of what lies ahead."""
+        return self.setting.world.obstacle(state.layout, state.ahead) not in self.wishes.things
+
+    def _leave_things_elsewhere(
+        self, sketch: Sketch, liberties: Liberties, effort: Effort, best: _Best
+    ) -> None:
+        """Search again, setting nothing down where a plan tripped, and at last nowhere on its route.
+
+        Tracking those cells would miss no plan, but each one multiplies the search.
+        """
+        for cells_of in _KEPT_CLEAR_BY_TURNS:
+            cells = liberties.kept_clear | cells_of(self.setting.start, sketch)
+            liberties = replace(liberties, kept_clear=cells)
+            if (found := self._search_with_keys(liberties, effort, best).sketch) is None:
+                return
+            try:
+                best.offer(self._concrete(found))
+            except IllegalAction:
+                sketch = found
+            else:
+                return
+
+    def _search_with_keys(self, liberties: Liberties, effort: Effort, best: _Best) -> Outcome:
+        """Search for better than the best, until the plan goes through no door that is still locked."""
+        while (outcome := self._search(liberties, effort._replace(bound=best.length))).sketch is not None:
+            crossed = self.setting.crossed(outcome.sketch) - self.doors
+            if not (forced := crossed & self.setting.locked):
+                break
+            self.doors |= forced
+            self._track_closed(crossed)
+        return outcome
+
+    def _search(self, liberties: Liberties, effort: Effort) -> Outcome:
+        setting, doors = self.setting, self.doors - (liberties.tolls - self.wishes.doors)
+        untracked = (setting.closed | setting.locked) - self.doors - liberties.tolls
+        events = Events(
+            self.automaton, setting.terrains, self.wishes, setting.start, doors, liberties, effort.width
+        )
+        outcome = Search(events, setting.legs, untracked, effort, setting.deadline).run(setting.start)
+        self.stuck, self.exhaustive = outcome.stuck, outcome.exhaustive
+        return outcome
+
+    def _concrete(self, sketch: Sketch, detours: bool = False) -> Plan:
+        return concrete(
+            self.setting.world, self.setting.start, sketch, self.setting.closed - self.doors, detours
+        )
+
+    def _track_closed(self, crossed: frozenset[str]) -> bool:
+        """Track the closed doors among these, if any is new and there is room."""
         doors = self.doors | (crossed & self.setting.closed)
         count = len(doors & self.setting.closed - self.wishes.doors)
         if doors == self.doors or count > _TRACKED_DOORS or self.setting.poses << count > _TRACKED_POSES:

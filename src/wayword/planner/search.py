@@ -1,7 +1,8 @@
 """Search the product of automaton and world. A node is a stage and a layout, and holds many poses.
 
 Within a node the robot only drives, which one flood settles; nodes are joined by the automaton's edges
-and by events. Nodes are taken level by level, cheapest first, and again whenever a pose gets cheaper.
+and by events. A node's level counts the steps, deliveries and unlocked doors behind it. Nodes are taken
+level by level, cheapest first, and again whenever a pose gets cheaper.
 """
 
 from __future__ import annotations
@@ -16,15 +17,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wayword.planner.automaton import DONE, Stage
+from wayword.planner.automaton import DONE, Edge, Stage
 from wayword.planner.constraints import Do, Step
-from wayword.planner.events import MOVES, SWAP, Events
+from wayword.planner.events import MOVES, SWAP, Event, Events
 from wayword.planner.flood import FAR, HALT, Costs, Poses, moved
 from wayword.planner.legs import Legs, Spread
 from wayword.planner.terrain import Passage
 from wayword.world import Action, Cell, Layout, State
 
 _MOST_POSES = 4_000  # from which a beam looks for somewhere to set a thing down
+_FEW_GOALS = 4  # in any order; with more, the same legs are asked for again and again
+_FIRST = -1  # the level of nodes that have only to finish: they give a bound that prunes the rest
+
+Guards = list[tuple[Edge, Poses | bool]]  # a stage's edges that take no action, and where each can be taken
 
 
 class GaveUp(Exception):
@@ -50,20 +55,24 @@ class Arrival(NamedTuple):
 
 @dataclass(eq=False)
 class Visit:
+    """One expansion of a node, kept so that a plan can be traced back through it."""
+
     node: Node
     arrivals: list[Arrival]
     spread: Spread
     level: int
 
 
-class Pace(NamedTuple):
+class Effort(NamedTuple):
+    """How hard a search tries. By default it skips nothing."""
+
     width: int = FAR  # once a level has led on, fewer of its nodes than this are still visited
     visits: int = FAR  # the search stops after so many
     bound: int = FAR  # only plans that cost less are of use
 
 
 class Outcome(NamedTuple):
-    items: list[Action | Step] | None  # the cheapest plan's actions, with each step where it is completed
+    sketch: list[Action | Step] | None  # the cheapest plan's actions, with each step where it is completed
     cost: int
     exhaustive: bool  # whether nothing cheaper can have been missed
     stuck: Step | None  # the next step at the furthest stage that was reached
@@ -71,19 +80,19 @@ class Outcome(NamedTuple):
 
 class Search:
     def __init__(
-        self, events: Events, legs: Legs, unseen: frozenset[str], pace: Pace, deadline: float
+        self, events: Events, legs: Legs, untracked: frozenset[str], effort: Effort, deadline: float
     ) -> None:
-        """The `unseen` doors are shut but not tracked. Only the first leg pays for opening them."""
-        self.events, self.legs, self.pace, self.deadline = events, legs, pace, deadline
+        """The `untracked` doors are shut. Only the first leg pays for opening them."""
+        self.events, self.legs, self.effort, self.deadline = events, legs, effort, deadline
         self.automaton, self.terrains = events.automaton, events.terrains
-        self._first_leg = Passage(frozenset(), events.leave.tolls | unseen)
-        self._later_legs = Passage(unseen, events.leave.tolls)
+        self._first_leg = Passage(frozenset(), events.liberties.tolls | untracked)
+        self._later_legs = Passage(untracked, events.liberties.tolls)
         self._furthest, self._deepest = self.automaton.start, 0
         self._heap: list[tuple[int, int, int, Node]] = []
         self._order = itertools.count()
         self._waiting: dict[Node, list[Arrival]] = {}
-        self._settled: dict[Node, tuple[Poses, Costs]] = {}
-        self._bound = pace.bound
+        self._settled: dict[Node, tuple[Poses, Costs]] = {}  # the best costs on all visits so far
+        self._bound = effort.bound
         self._best: Arrival | None = None
 
     def run(self, start: State) -> Outcome:
@@ -96,16 +105,16 @@ class Search:
                 continue
             arrivals = self._waiting.pop(node)
             visits[level] += self._deepest > level or self._best is not None
-            if level >= 0 and (visits[level] >= self.pace.width or total >= self.pace.visits):
+            if level != _FIRST and (visits[level] >= self.effort.width or total >= self.effort.visits):
                 exhaustive = False
                 continue
             total += 1
             self._visit(node, arrivals, level)
-        items = list(self._retrace(self._best))[::-1] if self._best else None
+        sketch = list(self._retrace(self._best))[::-1] if self._best else None
         stuck = next((edge.step for edge in self._furthest.edges if edge.step), None)
-        return Outcome(items, self._bound, exhaustive and self.events.complete, stuck)
+        return Outcome(sketch, self._bound, exhaustive and self.events.complete, stuck)
 
-    def _arrive(self, node: Node, arrival: Arrival, delivers: bool = False) -> None:
+    def _arrive(self, node: Node, arrival: Arrival, advances: bool = False) -> None:
         if time.monotonic() > self.deadline:
             raise GaveUp
         costs = arrival.costs
@@ -118,9 +127,9 @@ class Search:
             self._bound, self._best = cost, arrival
             return
         self._waiting.setdefault(node, []).append(arrival)
-        level = arrival.source.level + (delivers or arrival.step is not None) if arrival.source else 0
-        if node.stage.closing:  # finishing first gives a bound that prunes the rest
-            level = -1
+        level = arrival.source.level + (advances or arrival.step is not None) if arrival.source else 0
+        if node.stage.closing:
+            level = _FIRST
         self._deepest = max(self._deepest, level)
         heapq.heappush(self._heap, (level, cost, next(self._order), node))
 
@@ -137,7 +146,7 @@ class Search:
         first[1:] = poses[order[1:]] != poses[order[:-1]]
         order = order[first]
         self._settled[node] = poses[order], costs[order]
-        order = order[order >= len(old[0][0])] if old else order
+        order = order[order >= len(old[0][0])] if old else order  # the sort is stable: a tie is no gain
         return poses[order], costs[order]
 
     def _visit(self, node: Node, arrivals: list[Arrival], level: int) -> None:
@@ -146,31 +155,53 @@ class Search:
         if not len(poses):
             return
         passage = self._later_legs if arrivals[0].source else self._first_leg
-        ground = self.terrains.ground(stage, layout, passage)
-        guards = [(e, self.terrains.poses(e.guard, layout)) for e in stage.edges if type(e.step) is not Do]
-        spread = Spread(ground, poses, costs)
-        if stage.wanders and not then:
-            goals = [
-                met
-                for edge, met in guards
-                if type(met) is np.ndarray and self.automaton.finishes(stage, edge)
-            ]
-            repeats = self.automaton.breadth > 4 and not self.events.needs(stage).reasons
-            self.legs.flood(spread, goals, self._bound, repeats)
+        spread = Spread(self.terrains.ground(stage, layout, passage), poses, costs)
         visit = Visit(node, arrivals, spread, level)
-        for demands, where in ground.shifts:
-            shifted = node._replace(stage=self.automaton.with_demands(stage, demands))
+        guards = [(e, self.terrains.poses(e.guard, layout)) for e in stage.edges if type(e.step) is not Do]
+        events = []
+        if not self._is_done(visit, guards):
+            if stage.wanders and not then:
+                repeats = self.automaton.breadth > _FEW_GOALS and not self.events.needs(stage).reasons
+                self.legs.drive(spread, self._bound, repeats)
+                spread.goals = [
+                    met
+                    for edge, met in guards
+                    if type(met) is np.ndarray and self.automaton.finishes(stage, edge)
+                ]
+            events = [] if then else self._events(visit)
+            if spread.key is None and not stage.rules:
+                spread.goals += [e.poses for e in events if e.poses is not None and self._ends_plan(stage, e)]
+        self._follow_edges(visit, guards)
+        self._move(visit)
+        for event in events:
+            self._handle(visit, event)
+
+    def _is_done(self, visit: Visit, guards: Guards) -> bool:
+        """Whether the constraint is met wherever the robot has arrived, so that it need not drive on."""
+        stage, spread = visit.node.stage, visit.spread
+        if not any(met is True and self.automaton.finishes(stage, edge) for edge, met in guards):
+            return False
+        return not spread.ground.halts or bool((spread.ground.terrain[spread.poses] < HALT).all())
+
+    def _ends_plan(self, stage: Stage, event: Event) -> bool:
+        onward = self.automaton.follow(stage, event.edge) if event.edge else stage
+        return onward.mark is DONE or (
+            not onward.rules and any(self.terrains.poses(x, event.layout) is True for x in onward.last_guards)
+        )
+
+    def _follow_edges(self, visit: Visit, guards: Guards) -> None:
+        """On to other stages with no action: where a rule moves on, or a guard holds."""
+        node, spread = visit.node, visit.spread
+        for demands, where in spread.ground.shifts:
+            shifted = node._replace(stage=self.automaton.with_demands(node.stage, demands))
             self._arrive(shifted, Arrival(*self.legs.reached(spread, where), visit))
         for edge, met in guards:
             if met is not False:
-                onward = Node(self.automaton.follow(stage, edge), layout, then)
+                onward = Node(self.automaton.follow(node.stage, edge), node.layout, node.then)
                 if met is True:  # it holds everywhere, so driving first helps only if the next stage cannot
-                    drives = spread.flooded and not self.automaton.drives_on(stage, onward.stage)
-                    met = np.arange(len(ground.terrain)) if drives else poses
+                    drives = spread.drives and not self.automaton.drives_on(node.stage, onward.stage)
+                    met = np.arange(len(spread.ground.terrain)) if drives else spread.poses
                 self._arrive(onward, Arrival(*self._free(spread, met), visit, step=edge.step))
-        self._move(visit)
-        if not then:
-            self._handle(visit)
 
     def _free(self, spread: Spread, where: Poses) -> tuple[Poses, Costs]:
         """Those of the poses that were reached, and at which the rules let this stage go on."""
@@ -194,23 +225,27 @@ class Search:
                 before, after, costs, extra = before[legal], after[legal], costs[legal], extra[legal]
             self._arrive(Node(onward, layout), Arrival(after, costs + extra, visit, before, action, step))
 
-    def _handle(self, visit: Visit) -> None:
-        stage, layout, _ = visit.node
-
+    def _events(self, visit: Visit) -> list[Event]:
         def reachable(facing: Poses) -> list[Cell]:
             poses, costs = self._free(visit.spread, facing)
-            nearest = poses[costs.argsort(kind="stable")[: self.pace.width + _MOST_POSES]]
+            nearest = poses[costs.argsort(kind="stable")[: self.effort.width + _MOST_POSES]]
             self.events.complete &= len(nearest) == len(poses)
             return list(dict.fromkeys(map(self.terrains.cell_ahead, nearest.tolist())))
 
+        stage, layout, _ = visit.node
         events = self.events.chosen if stage.wanders else self.events.dictated
-        for action, where, changed, edge, then, delivers in events(stage, layout, reachable):
-            poses, costs = self._free(visit.spread, visit.spread.poses if where is None else where)
-            onward = Node(self.automaton.follow(stage, edge) if edge else stage, changed, then)
-            costs = costs + (2 if action.startswith(SWAP) else 1)
-            self._arrive(onward, Arrival(poses, costs, visit, poses, action, edge and edge.step), delivers)
+        return list(events(stage, layout, reachable))
+
+    def _handle(self, visit: Visit, event: Event) -> None:
+        action, where, layout, edge, then, advances = event
+        stage = self.automaton.follow(visit.node.stage, edge) if edge else visit.node.stage
+        poses, costs = self._free(visit.spread, visit.spread.poses if where is None else where)
+        costs = costs + (2 if action.startswith(SWAP) else 1)
+        arrival = Arrival(poses, costs, visit, poses, action, edge and edge.step)
+        self._arrive(Node(stage, layout, then), arrival, advances)
 
     def _retrace(self, arrival: Arrival) -> Iterator[Action | Step]:
+        """The way to the arrival's cheapest pose, backwards."""
         index = int(arrival.costs.argmin())
         while visit := arrival.source:
             yield from filter(None, [arrival.step, arrival.action])

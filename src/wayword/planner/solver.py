@@ -19,13 +19,13 @@ from wayword.planner.constraints import (
     subgoals,
     walk,
 )
-from wayword.planner.events import Leave
+from wayword.planner.events import Liberties
 from wayword.planner.facts import Within
 from wayword.planner.flood import FAR
 from wayword.planner.formulas import facts_in, invariant
 from wayword.planner.plans import Plan
 from wayword.planner.refinement import Refinement, Setting
-from wayword.planner.search import GaveUp, Pace
+from wayword.planner.search import Effort, GaveUp
 from wayword.planner.tours import in_batches
 from wayword.world import State, World
 
@@ -36,7 +36,7 @@ _WIDEST_BEAM = 48
 _BEAM_VISITS = 1_500
 _BEAM_POSES = 2**27
 _PROOF_VISITS = 3_000  # unless the goals are in any order, where a proof may take half the time
-_FLOOR_GOALS = 3  # with more things than this to leave on the floor, such a proof is out of reach
+_FLOOR_GOALS = 3  # with more things than this to liberties on the floor, such a proof is out of reach
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,9 @@ def attempt(
 ) -> Plan | Failure:
     """One quick search, in which only `clears` may be moved out of the way. A failure proves nothing."""
     solver = _Solver(Setting(world, start, time.monotonic() + seconds), constraint)
-    return solver.quick.plan(Leave(clears, relays=bool(clears)), solver.beam) or Failure(solver.quick.stuck)
+    return solver.quick.plan(Liberties(clears, relays=bool(clears)), solver.beam) or Failure(
+        solver.quick.stuck
+    )
 
 
 def solve(
@@ -75,6 +77,8 @@ def solve(
 
 
 class _Solver:
+    """`exact` searches the constraint as given; `quick` is the same, or has its many goals in batches."""
+
     def __init__(self, setting: Setting, constraint: Constraint) -> None:
         self.setting, self.constraint = setting, constraint
         self.exact = Refinement(setting, constraint)
@@ -82,15 +86,16 @@ class _Solver:
         batched = in_batches(constraint, setting.terrains, setting.start) if many else constraint
         self.quick = self.exact if batched is constraint else Refinement(setting, batched)
         self._crossings: dict[frozenset[str], frozenset[str] | None] = {}
+        # How deep the search goes; 0 if every action is dictated.
         self.levels = subgoals(constraint) and max(subgoals(constraint), self.exact.wishes.placements)
         width = min(_BEAM_VISITS, _BEAM_POSES // setting.poses) // max(self.levels, 1)
-        self.beam = self._pace(min(max(width, 1), _WIDEST_BEAM))
+        self.beam = self._effort(min(max(width, 1), _WIDEST_BEAM))
 
-    def _pace(self, width: int) -> Pace:
-        return Pace(width, _BEAM_VISITS + 8 * width * self.levels) if self.levels else Pace()
+    def _effort(self, width: int) -> Effort:
+        return Effort(width, _BEAM_VISITS + 8 * width * self.levels) if self.levels else Effort()
 
     def solve(self, proves: bool) -> Plan | Failure:
-        if plan := self.quick.plan(Leave(), self.beam):
+        if plan := self.quick.plan(Liberties(), self.beam):
             if self.quick is not self.exact:
                 return replace(plan, shortest=False)
             return self._proved(plan) if proves and not plan.shortest else plan
@@ -99,10 +104,10 @@ class _Solver:
             return failure
         if hopeless := self._hopeless():
             return hopeless
-        for searches, leave, pace in self._last_resorts(exhaustive):
-            if plan := searches.plan(leave, pace):
+        for searches, liberties, effort in self._last_resorts(exhaustive):
+            if plan := searches.plan(liberties, effort):
                 return replace(plan, shortest=False)
-            if searches is self.exact and leave.tracked is None and searches.exhaustive:
+            if searches is self.exact and liberties.tracked is None and searches.exhaustive:
                 break
         return failure
 
@@ -113,10 +118,10 @@ class _Solver:
             return plan
         goals = [part.goal for part in walk(self.constraint) if isinstance(part, Reach)]
         on_floor = {fact.thing for goal in goals for fact in facts_in(goal) if isinstance(fact, Within)}
-        pace = Pace(visits=FAR if breadth and len(on_floor) <= _FLOOR_GOALS else _PROOF_VISITS)
+        effort = Effort(visits=FAR if breadth and len(on_floor) <= _FLOOR_GOALS else _PROOF_VISITS)
         self.setting.deadline = (time.monotonic() + deadline) / 2
         try:
-            return self.exact.plan(Leave(), pace, plan) or plan
+            return self.exact.plan(Liberties(), effort, plan) or plan
         except GaveUp:
             return plan
 
@@ -126,10 +131,10 @@ class _Solver:
         If none is found and `exact.exhaustive` is set, there is no plan in the real world either.
         """
         if tolls not in self._crossings:
-            crossed = self.quick.crossing(Leave(tolls=tolls), self.beam)
+            crossed = self.quick.crossing(Liberties(tolls=tolls), self.beam)
             if crossed is None:
-                leave = Leave(relays=True, keeps_keys=True, any_turn=True, tolls=tolls, pockets=True)
-                crossed = self.exact.crossing(leave, self.beam._replace(width=FAR))
+                liberties = Liberties(relays=True, keeps_keys=True, any_turn=True, tolls=tolls, pockets=True)
+                crossed = self.exact.crossing(liberties, self.beam._replace(width=FAR))
             self._crossings[tolls] = crossed
         return self._crossings[tolls]
 
@@ -155,25 +160,22 @@ class _Solver:
                 return Failure(solver.exact.stuck)
         return None
 
-    def _last_resorts(self, exhaustive: bool) -> Iterator[tuple[Refinement, Leave, Pace]]:
-        """Ever more leave, ending with a search that misses no plan."""
+    def _last_resorts(self, exhaustive: bool) -> Iterator[tuple[Refinement, Liberties, Effort]]:
+        """Ever more liberties, ending with a search that misses no plan."""
         portable = self.setting.portable
         if blocking := self.fewest(portable) or frozenset():
-            yield self.quick, Leave(clears=blocking), self.beam
+            yield self.quick, Liberties(clears=blocking), self.beam
         elif not exhaustive:
-            yield self.quick, Leave(), self._pace(2)  # narrower, in case the first was swamped
-            yield self.quick, Leave(), self._pace(8 * self.beam.width)
-        yield self.quick, Leave(clears=blocking, relays=True), self.beam
-        yield self.quick, Leave(clears=blocking, relays=True, keeps_keys=True), self.beam
-        yield self.quick, Leave(clears=portable, relays=True, keeps_keys=True), self.beam
-        yield self.exact, Leave(clears=blocking, relays=True, keeps_keys=True, any_turn=True), self.beam
-        for width in (8, 256, FAR):
-            pace = self._pace(width) if width < FAR else Pace()
-            yield (
-                self.exact,
-                Leave(portable, relays=True, keeps_keys=True, any_turn=True, tracked=None, swaps=False),
-                pace,
-            )
+            yield self.quick, Liberties(), self._effort(2)  # narrower, in case the first was swamped
+            yield self.quick, Liberties(), self._effort(8 * self.beam.width)
+        relaying = Liberties(clears=blocking, relays=True, keeps_keys=True)
+        yield self.quick, replace(relaying, keeps_keys=False), self.beam
+        yield self.quick, relaying, self.beam
+        yield self.quick, replace(relaying, clears=portable), self.beam
+        yield self.exact, replace(relaying, any_turn=True), self.beam
+        anything = replace(relaying, clears=portable, any_turn=True, tracked=None, swaps=False)
+        for effort in (self._effort(8), self._effort(256), Effort()):
+            yield self.exact, anything, effort
 
 
 def _each_alone(constraint: Constraint, outermost: bool = True) -> Iterator[Constraint]:
@@ -190,21 +192,24 @@ def _each_alone(constraint: Constraint, outermost: bool = True) -> Iterator[Cons
 
 
 def _explained(setting: Setting, constraint: Constraint, failure: Failure) -> Failure:
+    """The failure with the fewest rules, or else obstacles, that are to blame."""
     scopes = [part for part in walk(constraint) if isinstance(part, During)]
-    lawless = _Solver(setting, _without(constraint, scopes))
-    result = lawless.solve(proves=False) if scopes else failure
+    unruled = _Solver(setting, _without(constraint, scopes))
+    result = unruled.solve(proves=False) if scopes else failure
     if isinstance(result, Plan):
         for scope in list(scopes):
             others = [other for other in scopes if other is not scope]
-            if others and isinstance(
-                _Solver(setting, _without(constraint, others)).solve(proves=False), Plan
-            ):
+            if others and _has_plan(setting, _without(constraint, others)):
                 scopes = others
         return replace(failure, rules=tuple(scopes))
     world, portable = setting.world, setting.portable
     fixed = (frozenset(world.standing.values()) - portable - frozenset(world.doors)) | setting.locked
-    obstacles = lawless.fewest(fixed, portable) or lawless.fewest(portable)
+    obstacles = unruled.fewest(fixed, portable) or unruled.fewest(portable)
     return replace(result, obstacles=tuple(sorted(obstacles or ())))
+
+
+def _has_plan(setting: Setting, constraint: Constraint) -> bool:
+    return isinstance(_Solver(setting, constraint).solve(proves=False), Plan)
 
 
 def _without(constraint: Constraint, scopes: list[During]) -> Constraint:

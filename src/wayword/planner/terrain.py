@@ -27,7 +27,7 @@ class Ground:
 
     terrain: Terrain
     shifts: list[tuple[tuple[Demand, ...], Poses]]  # where the rules move on, and to what
-    halts: bool
+    halts: bool  # whether any rule is in force
 
 
 class Passage(NamedTuple):
@@ -138,31 +138,30 @@ class Terrains:
         return self._grounds[key]
 
     def _cost(self, layout: Layout, cell: Cell, passage: Passage) -> int:
+        """Of driving onto a cell; 0 if it is blocked."""
         there = self.world.obstacle(layout, cell)
-        return (
-            1 if there in passage.free or self.world.is_free(layout, cell) else 2 * (there in passage.tolls)
-        )
+        if there in passage.free or self.world.is_free(layout, cell):
+            return 1
+        return 2 if there in passage.tolls else 0
 
     def _changed_cells(self, layout: Layout) -> list[Cell]:
         changed = [name for name in (*layout.places, *layout.doors) if not self.world.places[name].holder]
         return [*(cell for name in changed for cell in self.world.cells(_AT_FIRST, name)), *layout.on_floor]
 
     def first_terrain(self, passage: Passage) -> Terrain:
+        """With things and doors as the world starts, and no rules."""
         if passage not in self._first:
             world, width = self.world, self.shape[1]
             terrain = self._first[passage] = world.grid.exits.astype(np.uint8).ravel()
             passable = passage.free | passage.tolls | world.doors.keys()
+            standing = world.standing.items()
+            costs = [
+                self._cost(_AT_FIRST, cell, passage) if name in passable else 0 for cell, name in standing
+            ]
             x, y = np.array(list(world.standing), np.intp).reshape(-1, 2).T
-            costs = np.array(
-                [
-                    self._cost(_AT_FIRST, cell, passage) if name in passable else 0
-                    for cell, name in world.standing.items()
-                ],
-                np.uint8,
-            )
-            cell, side = world.grid.exits[y, x].nonzero()
-            neighbours = (y * width + x)[cell] + np.array([-width, 1, width, -1])[side]
-            terrain[neighbours * 4 + (side ^ 2)] = costs[cell]
+            index, side = world.grid.exits[y, x].nonzero()
+            neighbours = (y * width + x)[index] + np.array([-width, 1, width, -1])[side]
+            terrain[neighbours * 4 + (side ^ 2)] = np.array(costs, np.uint8)[index]  # those that face back
         return self._first[passage]
 
     def _halt(self, terrain: Terrain, stage: Stage, layout: Layout) -> list[tuple[tuple[Demand, ...], Poses]]:

@@ -45,7 +45,9 @@ class World(Displayed):
             if place.holder is None:
                 return ()
             thing = place.holder
-        (x, y), (width, height) = place.cell, self.things[thing].size
+        if (size := self.things[thing].size) == (1, 1):
+            return (place.cell,)
+        (x, y), (width, height) = place.cell, size
         return tuple((x + i, y + j) for j in range(height) for i in range(width))
 
     def rooms_of(self, layout: Layout, thing: str) -> list[Room]:
@@ -58,11 +60,12 @@ class World(Displayed):
     @cached_property
     def standing(self) -> dict[Cell, str]:
         """What stands on each cell at the start, walkable things aside."""
+        at_first = Layout()
         return {
             cell: name
             for name, thing in self.things.items()
-            if not thing.walkable and self.places[name].holder is None
-            for cell in self.cells(Layout(), name)
+            if self.places[name].holder is None and not thing.walkable
+            for cell in self.cells(at_first, name)
         }
 
     def obstacle(self, layout: Layout, cell: Cell) -> str | None:
