@@ -228,3 +228,35 @@ def test_the_manuals_examples(read):
     studio, yard = map(read, re.findall(r"```yaml\n(.*?)```", manual, re.DOTALL))
     assert studio.places["key"] == Place("table", (2, 1))
     assert yard.cells(Layout(), "pallet") == ((2, 0), (3, 0))
+
+
+@pytest.mark.parametrize(
+    ("drawing", "line", "cause"),
+    [
+        ("map: |\n  ####\n  #..#\n\n #..#\n  ####\n", 6, "indented less than the first"),
+        ("map: |-\n   ####\n  #..#\n", 4, "indented less than the first"),
+        ("map:\n  ####\n  #..#\n", 2, "expected `map: |`"),
+        ("map: |\n  ####\n  #..#  # the hall\n", 4, "no spaces or comments"),
+    ],
+)
+def test_rows_that_yaml_takes_for_comments_are_not_lost(tmp_path, drawing, line, cause):
+    (tmp_path / "w.yaml").write_text("robot: {at: [1, 1]}\n" + drawing)
+    with pytest.raises(InputError, match=rf"w.yaml:{line}: .*{re.escape(cause)}"):
+        load_world(tmp_path / "w.yaml")
+
+
+@pytest.mark.parametrize("comment", ["########", " # the robot.", "#robot"])
+def test_a_comment_may_follow_the_map(tmp_path, comment):
+    (tmp_path / "w.yaml").write_text(f"map: |\n  ###\n  #.#\n{comment}\nrobot: {{at: [1, 1]}}")
+    assert load_world(tmp_path / "w.yaml").grid.floor.shape == (2, 3)
+
+
+def test_tags_and_traits_need_no_brackets(read):
+    cup = "things:\n- id: c\n  kind: cup\n  at: [1, 0]\n  tags: big, Old\n  traits: portable, container\n"
+    cup = read(open_floor(2, 1, cup)).things["c"]
+    assert (cup.tags, cup.traits) == (("big", "old"), {"portable", "container"})
+
+
+def test_what_lies_on_a_mat_on_a_rug_stands_on_the_floor(kitchen):
+    world = kitchen("id: r, kind: rug, at: [2, 1]", "id: m, kind: mat, on: r", "id: b, kind: ball, on: m")
+    assert world.standing == {(2, 1): "b"}

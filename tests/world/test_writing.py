@@ -55,3 +55,8 @@ def test_packs_are_found_from_the_new_folder(tmp_path):
         replace(load_world("flat"), packs=("sail", str(tmp_path / "my.yaml"))), tmp_path / "worlds/a.yaml"
     )
     assert 'packs: [sail, "../my.yaml"]' in (tmp_path / "worlds/a.yaml").read_text()
+
+
+@pytest.mark.parametrize("name", ["a\ufffe 😀", 'x}\\"', "- " + "long " * 30 + "name"])
+def test_any_name_stays_a_name(name, read):
+    assert read(world_text(replace(load_world("flat"), name=name))).name == name

@@ -138,9 +138,8 @@ class _House:
             if (spot := self._take_floor(key_in, (1, 1))) is None:
                 raise WaywordError("there is no floor left for a key; ask for fewer locked doors")
             keys = (self._add("key", words, spot),)
-        self.doors[self._add("door", words, Place(None, way.cell), keys=keys)] = (
-            "locked" if keys else "closed"
-        )
+        door = self._add("door", words, Place(None, way.cell), keys=keys)
+        self.doors[door] = "locked" if keys else "closed"
 
     def furnish(self, rooms: Sequence[Box], count: int) -> int:
         """Add up to `count` things, and say how many went in."""

@@ -20,12 +20,17 @@ CELL_SIZES = (0.01, 100.0)
 HALL_CELLS = 100_000
 ROOMS = 10_000
 _PAINTED_CELLS = 16 * limits.MAP_SIDE**2
+_MAP_FORM = "expected `map: |` and then its rows, indented"
 
 
 def read_grid(root: Node, fields: Fields) -> Grid:
     cell_size = fields["cell_size"].number() if "cell_size" in fields else CELL_SIZE
     if not CELL_SIZES[0] <= cell_size <= CELL_SIZES[1]:
         fields["cell_size"].fail("cell_size is from {:g} to {:g} metres".format(*CELL_SIZES))
+    if (
+        "map" not in fields and "map" in root.entries()
+    ):  # without the bar, rows that begin with # are comments
+        root.entries()["map"].fail(_MAP_FORM)
     if ("map" in fields) == ("halls" in fields):
         root.fail("a world needs either `map` or `halls`")
     rooms = fields.get("rooms", replace(root, value=""))
@@ -41,7 +46,25 @@ def read_grid(root: Node, fields: Fields) -> Grid:
 
 def read_adjectives(fields: Fields) -> tuple[str | None, tuple[str, ...]]:
     color = fields["color"].word() if "color" in fields else None
-    return color, tuple(tag.word() for tag in fields["tags"].items()) if "tags" in fields else ()
+    return color, tuple(tag.word() for tag in listed_words(fields["tags"])) if "tags" in fields else ()
+
+
+def listed_words(node: Node) -> list[Node]:
+    """A list, with or without its brackets: YAML takes `tags: big, old` for one value."""
+    if isinstance(node.value, str) and "," in node.value:
+        return [replace(node, value=part) for part in node.value.split(",") if part.strip()]
+    return node.items()
+
+
+def check_no_row_is_lost(root: Node, text: str) -> None:
+    """A row that is indented less than the first ends the map, and YAML takes it for a comment."""
+    drawing = root.entries().get("map")
+    if drawing is None or not isinstance(drawing.value, str) or not drawing.value:
+        return
+    last = drawing.line + drawing.value.rstrip("\n").count("\n") + 1
+    number, line = next(((number, line) for number, line in filled_lines(text) if number > last), (0, ""))
+    if re.fullmatch(r" +#\S*[#.]", line):
+        replace(drawing, line=number).fail("this row of the map is indented less than the first")
 
 
 def filled_lines(text: str) -> Iterator[tuple[int, str]]:
@@ -54,7 +77,7 @@ def filled_lines(text: str) -> Iterator[tuple[int, str]]:
 
 def _read_map(drawing: Node, legend: dict[str, Node]) -> Grid:
     if not isinstance(drawing.value, str) or not drawing.value.strip():
-        drawing.fail("expected `map: |` and then its rows, indented")
+        drawing.fail(_MAP_FORM)
     rows = dict(islice(filled_lines(drawing.value), limits.MAP_SIDE + 1))
     width = max(map(len, rows.values()))
     if max(width, len(rows)) > limits.MAP_SIDE:
@@ -64,13 +87,17 @@ def _read_map(drawing: Node, legend: dict[str, Node]) -> Grid:
         present.update(row)
         if strange := present.difference(WALL, FLOOR, UNKNOWN).difference(legend):
             x = min(map(row.index, strange))
+            hint = (
+                "`map: |` takes no spaces or comments"
+                if row[x].isspace()
+                else "a room is given as `k: kitchen`"
+            )
             line = replace(drawing, line=drawing.line + number)
-            line.fail(f"{row[x]!r} at ({x}, {y}) is not '#', '.' or a letter from `rooms`")
+            line.fail(f"{row[x]!r} at ({x}, {y}) is not '#', '.' or a letter from `rooms`; {hint}")
         if len(present) > ROOMS:
             drawing.fail(f"over the limit of {ROOMS:,} rooms")
-    codes = (
-        np.array([row.ljust(width, WALL) for row in rows.values()]).view(np.uint32).reshape(len(rows), width)
-    )
+    padded = np.array([row.ljust(width, WALL) for row in rows.values()])
+    codes = padded.view(np.uint32).reshape(len(rows), width)
     rooms = _Rooms()
     index_of = np.full(int(codes.max()) + 1, NO_ROOM, np.int16)
     for letter, node in legend.items():

@@ -5,8 +5,10 @@ from __future__ import annotations
 import os
 from pathlib import Path
 
-from wayword.documents import read_document
+from wayword.documents import parse_document
 from wayword.errors import InputError, WaywordError, suggestion
+from wayword.files import read_text
+from wayword.world.grid_file import check_no_row_is_lost
 from wayword.world.model import World
 from wayword.world.sail_file import read_sail_map
 from wayword.world.world_file import read_world
@@ -26,7 +28,9 @@ def load_world(name: str | Path, folder: Path = Path()) -> World:
         raise WaywordError(f"no world is called {str(name)!r}; {suggestion(str(name), bundled_worlds())}")
     if path.suffix.lower() == ".xml":
         return read_sail_map(path)
-    root = None if path.suffix.lower() in (".map", ".pgm", ".png") else read_document(path)
-    if root is None or {"image", "resolution"} <= root.entries().keys():
-        raise InputError(path, None, "this is a map, not a world; make one with `wayword world import`")
-    return read_world(root, path.parent)
+    if path.suffix.lower() not in (".map", ".pgm", ".png"):
+        root = parse_document(text := read_text(path), str(path))
+        if not {"image", "resolution"} <= root.entries().keys():
+            check_no_row_is_lost(root, text)
+            return read_world(root, path.parent)
+    raise InputError(path, None, "this is a map, not a world; make one with `wayword world import`")

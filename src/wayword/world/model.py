@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
 
@@ -24,7 +24,7 @@ class World(Displayed):
     places: Mapping[str, Place]  # where each thing starts; the cell is its top-left one
     doors: Mapping[str, str]  # how each door starts: open, closed or locked
     start: State
-    packs: tuple[str, ...] = field(default=())  # bundled names or paths
+    packs: tuple[str, ...] = ()  # bundled names or paths
 
     def place(self, layout: Layout, thing: str) -> Place:
         return layout.places.get(thing) or self.places[thing]

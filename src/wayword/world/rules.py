@@ -12,7 +12,8 @@ Action = str  # as replies write them: "FORWARD", "PICK red_mug"
 
 FORWARD, LEFT, RIGHT, PICK = "FORWARD", "LEFT", "RIGHT", "PICK"
 DROP, OPEN, CLOSE, WAIT = "DROP", "OPEN", "CLOSE", "WAIT"
-TURNS = {LEFT: 3, RIGHT: 1}
+VERBS = (FORWARD, LEFT, RIGHT, PICK, DROP, OPEN, CLOSE, WAIT)
+TURNS = {LEFT: 3, RIGHT: 1}  # in quarter turns to the right
 
 
 class IllegalAction(Exception):

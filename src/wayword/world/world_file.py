@@ -11,7 +11,7 @@ from wayword import limits
 from wayword.documents import Node
 from wayword.errors import suggestion
 from wayword.world.grid import HEADINGS, Cell, Grid, Mask
-from wayword.world.grid_file import read_adjectives, read_grid
+from wayword.world.grid_file import listed_words, read_adjectives, read_grid
 from wayword.world.model import World
 from wayword.world.positions import Fields, given, read_position, read_size
 from wayword.world.state import DOOR_STATES, TRAITS, Layout, Place, State, Thing, default_traits
@@ -78,7 +78,7 @@ def _thing(spec: Fields, specs: Specs, grid: Grid) -> Thing:
     kind = spec["kind"].word()
     traits = default_traits(kind)
     if "traits" in spec:
-        traits = frozenset(node.choice(TRAITS) for node in spec["traits"].items())
+        traits = frozenset(node.choice(TRAITS) for node in listed_words(spec["traits"]))
     size = read_size(spec, grid)
     if size != (1, 1) and "portable" in traits:
         spec["id"].fail("a portable thing covers one cell; give it other `traits` or no `size`")
@@ -132,7 +132,7 @@ def _place(
         specs[thing.id]["id"].fail(
             f"{thing.id!r} is not portable, so it cannot be in the portable {holder.id!r}"
         )
-    if holder.walkable and len(stack) == 2:  # what lies on a rug stands on the floor
+    if all(things[below].walkable for below in stack[1:]):  # what lies on a rug stands on the floor
         return Place(None, cell)
     return Place(holder.id, None if holder.portable else cell)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import json
+import math
 import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -11,6 +11,7 @@ from pathlib import Path
 from string import ascii_letters, digits
 
 import numpy as np
+import yaml
 
 from wayword.files import write_text
 from wayword.world.grid import HEADINGS, NO_ROOM, Cell, Edge, Grid, Room, ahead
@@ -48,13 +49,12 @@ def world_text(world: World, folder: Path = Path()) -> str:
 def _flow(value: object) -> str:
     """YAML on one line. A YAML library would quote the key `on`, and words such as `no`."""
     if isinstance(value, Mapping):
-        return (
-            "{" + ", ".join(f"{key}: {_flow(item)}" for key, item in value.items() if item is not None) + "}"
-        )
+        pairs = (f"{key}: {_flow(item)}" for key, item in value.items() if item is not None)
+        return "{" + ", ".join(pairs) + "}"
     if isinstance(value, list | tuple):
         return "[" + ", ".join(map(_flow, value)) + "]"
     if isinstance(value, str) and not re.fullmatch(r"\w[\w ./-]*", value):
-        return json.dumps(value, ensure_ascii=False)
+        return yaml.safe_dump(value, default_style='"', allow_unicode=True, width=math.inf).strip()
     return str(value)
 
 
