@@ -311,3 +311,18 @@ def test_without_pybullet_it_says_what_to_install():
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
 def test_a_window_without_a_display_is_an_error():
     assert "WaywordError: --gui needs a display" in python("Simulator(w, w.start, gui=True)").stderr
+
+
+def test_furniture_far_from_the_start_is_solid_and_holds_things(build):
+    things = ["{id: table, kind: table, at: [45, 0]}", "{id: mug, kind: mug, on: table}"]
+    world = build(["." * 46], things)
+    with Simulator(world, world.start) as sim:
+        there = drive(sim, world.start, ["FORWARD"] * 44 + ["PICK mug", "DROP"])
+        assert (sim.act("FORWARD"), sim.trouble) == (there, "the table is in the way")
+        drive(sim, there, ["LEFT", "LEFT", *["FORWARD"] * 44])
+
+
+def test_a_full_heap_takes_more_and_gives_any_back(build):
+    mugs = [f"{{id: mug{i}, kind: mug, on: table}}" for i in range(300)]
+    world = build([".."], ["{id: table, kind: table, at: [1, 0]}", *mugs])
+    check(world, ["PICK mug299", "DROP", "PICK mug0", "DROP"])

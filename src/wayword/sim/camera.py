@@ -47,15 +47,7 @@ class Camera:
             client.computeProjectionMatrixFOV(30, width / height, distance / 2, distance * 2), (4, 4)
         )
         self._to_screen = view @ self._lens
-        across, deep = area.width * CELL / 2, area.height * CELL / 2
-        seen = self._pixels(
-            _corners(np.array([(x - across, y - deep, 0), (x + across, y + deep, _HEADROOM)]))
-        )
-        middle, span = (
-            (seen.max(0) + seen.min(0)) / 2,
-            np.max(np.ptp(seen, axis=0) / size) * np.array(size) * 1.03,
-        )
-        self._lens = self._zoomed(*(middle - span / 2), *(middle + span / 2))
+        self._lens = self._fitted_to(area)
         self._to_screen = view @ self._lens
         self.scene = describe(world, area.grown(max(area.width, area.height)))
 
@@ -80,11 +72,8 @@ class Camera:
         self._stage.show(moved)
         boxes = [self._drawn[key][1] for key in moved if key in self._drawn]
         self._drawn |= {key: (pose, self._box(key, pose)) for key, pose in moved.items()}
-        boxes = [
-            box
-            for box in boxes + [self._drawn[key][1] for key in moved]
-            if box[0] < box[2] and box[1] < box[3]
-        ]
+        boxes += [self._drawn[key][1] for key in moved]
+        boxes = [box for box in boxes if box[0] < box[2] and box[1] < box[3]]
         if boxes:
             (left, top), (right, bottom) = np.min(boxes, 0)[:2].tolist(), np.max(boxes, 0)[2:].tolist()
             pixels, depth = self._render((left, top, right, bottom))
@@ -115,10 +104,18 @@ class Camera:
     def _box(self, key: str, pose: Pose) -> Box:
         turn = np.reshape(self._client.getMatrixFromQuaternion(pose.orientation), (3, 3))
         pixels = self._pixels(self._corners[key] @ turn.T + pose.position)
-        left, top, right, bottom = (
-            np.clip([pixels.min(0) - 2, pixels.max(0) + 3], 0, self.size).astype(int).flat
-        )
+        ends = np.clip([pixels.min(0) - 2, pixels.max(0) + 3], 0, self.size)
+        left, top, right, bottom = ends.astype(int).flat
         return left, top, right, bottom
+
+    def _fitted_to(self, area: Area) -> NDArray[np.float64]:
+        """A lens in which the area just fills the picture."""
+        (x, y), across, deep = area.centre, area.width * CELL / 2, area.height * CELL / 2
+        ends = np.array([(x - across, y - deep, 0), (x + across, y + deep, _HEADROOM)])
+        seen = self._pixels(_corners(ends))
+        middle = (seen.max(0) + seen.min(0)) / 2
+        span = np.max(np.ptp(seen, axis=0) / self.size) * np.array(self.size) * 1.03
+        return self._zoomed(*(middle - span / 2), *(middle + span / 2))
 
     def _zoomed(self, left: float, top: float, right: float, bottom: float) -> NDArray[np.float64]:
         """A lens that sees only this rectangle of the picture."""

@@ -89,18 +89,14 @@ class Doors:
         client = self._client
         if doorway.hinged:
             mounts = [Pose.upright(-HINGE, 0), Pose.upright(HINGE, 0, 0, math.pi)]
-            travels, kind, half, middle = [math.pi / 2, -math.pi / 2], client.JOINT_REVOLUTE, 0.133, 0.133
+            travels = [math.pi / 2, -math.pi / 2]
+            kind, half_width, middle = client.JOINT_REVOLUTE, 0.133, 0.133
         else:
-            mounts, travels, kind, half, middle = (
-                [Pose()],
-                [-_HEIGHT - 0.03],
-                client.JOINT_PRISMATIC,
-                0.27,
-                0.0,
-            )
+            mounts, travels = [Pose()], [-_HEIGHT - 0.03]
+            kind, half_width, middle = client.JOINT_PRISMATIC, 0.27, 0.0
         shape = client.createCollisionShape(
             client.GEOM_BOX,
-            halfExtents=(half, _THICKNESS / 2, _HEIGHT / 2),
+            halfExtents=(half_width, _THICKNESS / 2, _HEIGHT / 2),
             collisionFramePosition=(middle, 0, _HEIGHT / 2 + 0.005),
         )
         count = len(mounts)

@@ -138,10 +138,8 @@ class Rover:
         joints = [self.links[joint] for joint in goals]
         while True:
             states = self._client.getJointStates(self.body, joints)
-            if all(
-                abs(state[0] - goal) < _CLOSE_ENOUGH
-                for state, goal in zip(states, goals.values(), strict=True)
-            ):
+            errors = (abs(state[0] - goal) for state, goal in zip(states, goals.values(), strict=True))
+            if max(errors) < _CLOSE_ENOUGH:
                 return
             yield
 
@@ -152,7 +150,6 @@ def _fingers(opening: float) -> dict[str, float]:
 
 def _approach(error: float, speed: float, top_speed: float, acceleration: float) -> float:
     """The next speed: as fast as still lets it brake in time, and never a jump."""
-    wanted = math.copysign(
-        min(top_speed, math.sqrt(1.4 * acceleration * abs(error)), _GAIN * abs(error)), error
-    )
+    braking = math.sqrt(1.4 * acceleration * abs(error))
+    wanted = math.copysign(min(top_speed, braking, _GAIN * abs(error)), error)
     return max(speed - acceleration * TICK, min(speed + acceleration * TICK, wanted))

@@ -87,9 +87,8 @@ def painted(entry: dict[str, Any], thing: Thing) -> tuple[Primitive, ...]:
 def entry_for(thing: Thing) -> dict[str, Any] | None:
     """By its kind, or by the kind's last word: a coffee table is a table."""
     known = catalogue()["things"]
-    entry: dict[str, Any] | None = known.get(thing.kind) or known.get(
-        thing.kind.replace("_", " ").split()[-1]
-    )
+    last_word = thing.kind.replace("_", " ").split()[-1]
+    entry: dict[str, Any] | None = known.get(thing.kind) or known.get(last_word)
     return entry
 
 

@@ -59,9 +59,8 @@ class Simulator:
             else:
                 self._things.put(name, world.place(state.layout, name))
         self._told = state  # what the caller last heard, and so planned on
-        self._claimed = {
-            state.cell
-        }  # where the robot is or is reaching: nothing may be put there from outside
+        # Where the robot is or is reaching: nothing may be put there from outside.
+        self._claimed = {state.cell}
         self._touching: set[int] = set()
         self._collisions, self._worst_error, self._ticks = 0, 0.0, 0
         self._show()
@@ -83,9 +82,8 @@ class Simulator:
         self.trouble = self._hindrance(before, action)
         if self.trouble is None:
             goal = rules.step(self.world, before, action)
-            self._claimed = (
-                {before.cell} if action in (*rules.TURNS, rules.WAIT) else {before.cell, before.ahead}
-            )
+            in_place = action in (*rules.TURNS, rules.WAIT)
+            self._claimed = {before.cell} if in_place else {before.cell, before.ahead}
             if not self._run(self._motion(before, action, goal), careful=True):
                 self._run(self._retreat(before), careful=False)
         after = self.observe()

@@ -91,9 +91,8 @@ def furniture(world: World, name: str) -> tuple[Pose, Model]:
         faced = world.standing.get(ahead(before, back + 2))
         at_table = thing.kind == "chair" and faced is not None and world.things[faced].holds_things
         open_ahead = world.grid.is_open(before, back + 2) and faced is None
-        return lengthwise != (thing.kind == "bed"), 3 * at_table + open_ahead - world.grid.is_open(
-            behind, back
-        )
+        open_behind = world.grid.is_open(behind, back)
+        return lengthwise != (thing.kind == "bed"), 3 * at_table + open_ahead - open_behind
 
     back = max((0, 3, 1, 2), key=suits)
     cells = thing.size if back in (0, 2) else (area.height, area.width)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from wayword.sim.bullet import STATIC, Client
 from wayword.sim.geometry import Area, Pose, Vector, cell_under, centre
 from wayword.sim.packing import Item, find_room
-from wayword.sim.shapes import loose_model
+from wayword.sim.shapes import TALLEST, loose_model
 from wayword.sim.solids import Solids
 from wayword.sim.structure import is_loose
 from wayword.world import NOWHERE, Cell, Place, World
@@ -37,7 +37,8 @@ class Things:
         self._riders: dict[str, dict[str, Pose]] = {}  # by holder, each with its pose on it
         self._rides_on: dict[str, str] = {}
         self._read: dict[str, tuple[Vector, Place]] = {}  # where each free body was last found to lie
-        self._lying: dict[Place, set[str]] = {}
+        self._lying: dict[Place, set[str]] = {}  # the same, by place
+        self._full_heaps: dict[tuple[Place, float], Vector] = {}  # where any more of that width go
 
     def follow(self, cell: Cell) -> None:
         """See that the things around this cell, and no others, have bodies."""
@@ -66,9 +67,8 @@ class Things:
             return NOWHERE
         x, y, z = position = self.pose(name).position
         if name not in self._read or math.dist(self._read[name][0], position) > 0.002:
-            below = self._client.rayTest((x, y, z + 0.012), (x, y, z - 0.05), collisionFilterMask=STATIC)[0][
-                0
-            ]
+            hits = self._client.rayTest((x, y, z + 0.012), (x, y, z - 0.05), collisionFilterMask=STATIC)
+            below = hits[0][0]
             self._note(name, position, Place(self._solids.names.get(below), cell_under(position)))
         return self._read[name][1]
 
@@ -78,19 +78,23 @@ class Things:
         if holder is None:
             assert cell is not None
             return Spot((*centre(cell), 0.0), None)
-        others = {*self._riders.get(holder, ()), *self._lying.get(place, ())} - {name}
         in_a_box = holder in self.models
         frame = self.pose(holder)
         top = frame.position[2] + (self.models[holder] if in_a_box else self._solids.furniture[holder][1]).top
         if cell is not None and not (in_a_box and cell_under(frame.position) == cell):
             frame = Pose.upright(*centre(cell))
         frame = Pose((*frame.position[:2], top), frame.orientation)
-        items = [
-            Item(frame.local(self.pose(other).position), self.models[other].width, self.models[other].height)
-            for other in others
-        ]
-        offset = find_room(self.models[name].width, items, in_a_box=in_a_box)
+        width = self.models[name].width
+        offset = self._full_heaps.get((place, width))
+        if offset is None:
+            others = {*self._riders.get(holder, ()), *self._lying.get(place, ())} - {name}
+            offset = find_room(width, [self._item(other, frame) for other in others], in_a_box=in_a_box)
+            if offset[2] == TALLEST:
+                self._full_heaps[place, width] = offset
         return Spot(frame.point(*offset), holder if in_a_box or offset[2] > 0 else None)
+
+    def _item(self, name: str, frame: Pose) -> Item:
+        return Item(frame.local(self.pose(name).position), self.models[name].width, self.models[name].height)
 
     def highest(self, cell: Cell, but: str) -> float:
         """How high the things on a cell stand, leaving out one and what rides on it."""
@@ -109,17 +113,17 @@ class Things:
     def put(self, name: str, place: Place) -> None:
         """At once: at the start, or from outside."""
         self._remove(name)
-        if place != NOWHERE:
-            if beside := self._beside(place):
-                position, _ = self.spot(name, beside)
-                self.stow(name, str(place.holder), Pose(position))
-                self._note(name, position, beside)
-                return
-            position, rides_on = self.spot(name, place)
-            if rides_on:
-                self.stow(name, rides_on, Pose(position))
-            else:
-                self._lay(name, Pose(position), place)
+        if place == NOWHERE:
+            return
+        beside = self._beside(place)
+        position, rides_on = self.spot(name, beside or place)
+        if beside:
+            self.stow(name, str(place.holder), Pose(position))
+            self._note(name, position, beside)
+        elif rides_on:
+            self.stow(name, rides_on, Pose(position))
+        else:
+            self._lay(name, Pose(position), place)
 
     def free(self, name: str, pose: Pose, *, gripped: bool = False) -> int:
         """Make the thing a body of its own."""
@@ -168,6 +172,8 @@ class Things:
             self._lying[self._read.pop(name)[1]].remove(name)
 
     def _remove(self, name: str) -> None:
+        if name in self._read or name in self._rides_on:
+            self._full_heaps.clear()
         self._forget(name)
         if name in self.bodies:
             body = self.bodies.pop(name)

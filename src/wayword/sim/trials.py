@@ -58,16 +58,8 @@ def random_world(seed: int) -> World:
         name = f"{kind}_{len(things)}"
         things[name], places[name] = Thing(name, kind, traits=frozenset(traits), size=size), place
 
-    standing = [
-        [],
-        [],
-        *_HOLDS,
-        ["surface"],
-        ["portable", "container"],
-        ["portable"],
-        ["walkable"],
-        ["fixed"],
-    ]
+    doors_first = [[], [], *_HOLDS, ["surface"]]  # what has no traits is a door
+    standing = [*doors_first, ["portable", "container"], ["portable"], ["walkable"], ["fixed"]]
     for traits in standing[: len(free)]:
         if free:
             size = rng.choice([(1, 1), (2, 1), (1, 2)]) if "portable" not in traits else (1, 1)
@@ -79,11 +71,8 @@ def random_world(seed: int) -> World:
         holder = rng.choice([thing for thing in things.values() if thing.holds_things])
         traits = ["portable"] if holder.portable or rng.random() < 0.9 else []
         traits += rng.choice(_HOLDS) if rng.random() < 0.3 else []
-        cell = (
-            None
-            if holder.portable
-            else rng.choice(Area(*places[holder.id].cell or (0, 0), *holder.size).cells)
-        )
+        corner = places[holder.id].cell or (0, 0)
+        cell = None if holder.portable else rng.choice(Area(*corner, *holder.size).cells)
         add(rng.choice(kinds), traits, Place(holder.id, cell))
     keys = tuple(name for name, thing in things.items() if thing.portable)[::2]
     doors = {name: rng.choice(DOOR_STATES) for name, thing in things.items() if thing.is_door}
