@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 from pathlib import Path
 
 import numpy as np
@@ -20,6 +20,8 @@ from wayword.planner.formulas import And, Formula, facts_in, invariant
 from wayword.planner.terrain import Terrains
 from wayword.world import Action, Grid, Mask, State, World, replay
 from wayword.world.rules import DROP, FORWARD, PICK, TURNS, WAIT
+
+_YAWS = (90, 0, -90, 180)  # degrees, by heading
 
 
 @dataclass(frozen=True)
@@ -50,12 +52,21 @@ def to_nav2(world: World, start: State, constraint: Constraint, plan: Plan) -> R
     for action, state in zip(plan.actions, trace, strict=False):
         if action != FORWARD and action not in TURNS:
             raise WaywordError(f"Nav2 waypoints cannot {_named(world, state, action)}; they can only drive")
-    corners = {t for t in range(1, len(plan.actions)) if plan.actions[t - 1] != plan.actions[t] == FORWARD}
+    keep_out, notes = _keep_out(world, trace, constraint)
+    return Route(world.grid, _waypoints(world.grid, trace, plan), keep_out, notes)
+
+
+def _waypoints(grid: Grid, trace: list[State], plan: Plan) -> tuple[Waypoint, ...]:
+    """One where the robot sets off after a turn, one at each goal, and one at the end."""
+    pairs = enumerate(pairwise(plan.actions), 1)
+    corners = {time for time, (last, action) in pairs if last in TURNS and action == FORWARD}
     times = sorted(corners | {time for time, _ in plan.steps if time} | {len(plan.actions)})
     stops = [state for state, _ in groupby(trace[time] for time in times)]
-    waypoints = [
-        Waypoint(*world.grid.metres(cell), math.radians((90, 0, -90, 180)[h])) for cell, h, _ in stops
-    ]
+    return tuple(Waypoint(*grid.metres(stop.cell), math.radians(_YAWS[stop.heading])) for stop in stops)
+
+
+def _keep_out(world: World, trace: list[State], constraint: Constraint) -> tuple[Mask, tuple[str, ...]]:
+    """The cells that are banned throughout, and a note for each rule that says more than that."""
     keep_out, notes = world.grid.mask([]), []
     driven, terrains = world.grid.mask(state.cell for state in trace), Terrains(world)
     for part in walk(constraint):
@@ -63,14 +74,13 @@ def to_nav2(world: World, start: State, constraint: Constraint, plan: Plan) -> R
             notes.append("the waypoints end, though the patrol does not")
         elif isinstance(part, During):
             for rule in part.rule.parts if isinstance(part.rule, And) else [part.rule]:
-                cells = _forbidden(terrains, start, rule)
+                cells = _forbidden(terrains, trace[0], rule)
                 if cells is None or (cells & driven).any():
-                    notes.append(
-                        f"the waypoints keep {part.text or 'a rule'!r}, but the mask cannot express it"
-                    )
+                    said = part.text or "a rule"
+                    notes.append(f"the waypoints keep {said!r}, but the mask cannot express it")
                 else:
                     keep_out |= cells
-    return Route(world.grid, tuple(waypoints), keep_out, tuple(dict.fromkeys(notes)))
+    return keep_out, tuple(dict.fromkeys(notes))
 
 
 def _named(world: World, state: State, action: Action) -> str:
@@ -95,9 +105,7 @@ def _forbidden(terrains: Terrains, start: State, rule: Formula) -> Mask | None:
 
 def write_route(route: Route, folder: Path) -> list[Path]:
     """Write the waypoints, and the mask as a map_server map in which black is kept out of."""
-    paths = waypoints, image, mask = [
-        folder / name for name in ("waypoints.yaml", "keepout.pgm", "keepout.yaml")
-    ]
+    waypoints, image, mask = folder / "waypoints.yaml", folder / "keepout.pgm", folder / "keepout.yaml"
     poses = [waypoint.pose_stamped() for waypoint in route.waypoints]
     write_text(waypoints, yaml.safe_dump({"poses": poses}, sort_keys=False, default_flow_style=None))
     with replacing(image) as scratch:
@@ -112,4 +120,4 @@ def write_route(route: Route, folder: Path) -> list[Path]:
         "free_thresh": 0.25,
     }
     write_text(mask, yaml.safe_dump(description, sort_keys=False, default_flow_style=None))
-    return paths
+    return [waypoints, image, mask]

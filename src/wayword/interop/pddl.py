@@ -10,9 +10,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import product
+from typing import NamedTuple
 
 from wayword.errors import WaywordError
-from wayword.interop.pddl_world import PREDICATES, Schema, Vocabulary, all_true, any_true, robot_actions
+from wayword.interop.pddl_actions import Schema, robot_actions
+from wayword.interop.pddl_world import PREDICATES, Vocabulary, all_true, any_true
 from wayword.planner import Plan
 from wayword.planner.automaton import DONE, Automaton, Edge, Stage, observe
 from wayword.planner.constraints import Constraint, Do, Patrol, walk
@@ -20,6 +22,7 @@ from wayword.planner.formulas import FALSE, TRUE, Formula, all_of, any_of, negat
 from wayword.planner.monitor import Demand, watched
 from wayword.planner.needs import Placement, Wishes, alternatives
 from wayword.world import State, World
+from wayword.world.rules import PICK
 
 MOST_STAGES = 5_000
 MOST_CONDITIONS = 10  # that the rules in force may watch at once
@@ -35,10 +38,8 @@ def to_pddl(world: World, start: State, constraint: Constraint, plan: Plan | Non
     """If `plan` is not proved shortest, whatever it moves may be moved at any time."""
     if any(isinstance(part, Patrol) for part in walk(constraint)):
         raise WaywordError("PDDL cannot express an endless patrol; ask for a number of rounds")
-    picks = (
-        [action for action in plan.actions if action.startswith("PICK")] if plan and not plan.shortest else []
-    )
-    loose = [action.partition(" ")[2] for action in picks]
+    unproved = plan.actions if plan and not plan.shortest else ()
+    loose = [action.partition(" ")[2] for action in unproved if action.startswith(PICK)]
     words = Vocabulary(world, start, constraint, loose)
     stages = _Stages(words, Automaton(constraint), Wishes(world, constraint), frozenset(loose))
     stepping = list(stages.actions())
@@ -62,7 +63,7 @@ def to_pddl(world: World, start: State, constraint: Constraint, plan: Plan | Non
         "(define (problem request) (:domain wayword)",
         f"  (:objects {' '.join(words.cells())} - cell)",
         "  (:init",
-        *(f"    {fact}" for fact in (*sorted(stages.flags(stages.automaton.start)), *words.initial())),
+        *(f"    {fact}" for fact in (*sorted(stages.flags[stages.automaton.start]), *words.initial())),
         "    (= (total-cost) 0))",
         "  (:goal (done))",
         "  (:metric minimize (total-cost)))\n",
@@ -70,15 +71,25 @@ def to_pddl(world: World, start: State, constraint: Constraint, plan: Plan | Non
     return Pddl("\n".join(domain), "\n".join(problem))
 
 
+class _Watch(NamedTuple):
+    """The rules in force at a stage."""
+
+    flag: str
+    steady: Formula  # where they stay as they are
+    shifts: dict[tuple[Demand, ...], Formula]  # what they can move on to, and where
+
+
 class _Stages:
+    """Every stage of the automaton, with its flags and the free actions that lead from it."""
+
     def __init__(
         self, words: Vocabulary, automaton: Automaton, wishes: Wishes, loose: frozenset[str]
     ) -> None:
         self.words, self.automaton, self.wishes, self.loose = words, automaton, wishes, loose
         self.names: dict[Stage, int] = {}
         self.sites: dict[Placement, str] = {}  # each with the flag that is up while it is due
-        self._flags: dict[Stage, set[str]] = {}
-        self._rules: dict[object, tuple[str, Formula, dict[tuple[Demand, ...], Formula]]] = {}
+        self.flags: dict[Stage, set[str]] = {}
+        self._rules: dict[object, _Watch] = {}
         self._ways: list[tuple[Stage, Edge | Formula, Stage]] = []
         waiting = [automaton.start]
         while waiting:
@@ -89,25 +100,21 @@ class _Stages:
                 raise WaywordError(
                     f"PDDL would need over {MOST_STAGES:,} stages for this; put fewer goals in any order"
                 )
-            shifts = self._watch(stage)[2].items()
+            shifts = self._watch(stage).shifts.items()
             ways: list[tuple[Edge | Formula, Stage]] = [
                 (edge, automaton.follow(stage, edge)) for edge in stage.edges
             ]
             ways += [(guard, automaton.with_demands(stage, demands)) for demands, guard in shifts]
             self._ways += [(stage, way, onward) for way, onward in ways]
-            self._flags[stage] = set(self._raised(stage))
+            self.flags[stage] = set(self._raised(stage))
             waiting += [onward for _, onward in ways]
-
-    def flags(self, stage: Stage) -> set[str]:
-        return self._flags[stage]
 
     def marks(self) -> list[str]:
         """The flags' arguments. With a predicate for each flag, the search for invariants would not end."""
         counts = {"s": len(self.names), "r": len(self._rules), "d": len(self.sites)}
         return [f"{letter}{number}" for letter, count in counts.items() for number in range(count)]
 
-    def _watch(self, stage: Stage) -> tuple[str, Formula, dict[tuple[Demand, ...], Formula]]:
-        """The flag of a stage's rules, where they stay as they are, and where they move on to what."""
+    def _watch(self, stage: Stage) -> _Watch:
         if stage.rules not in self._rules:
             formulas: list[Formula] = []  # without their opposites
             for formula in (x for rule, _ in stage.rules for x in watched(rule)):
@@ -123,12 +130,12 @@ class _Stages:
                 outcomes.setdefault(observe(stage, truth.__getitem__), []).append(where)
             steady = any_of(outcomes.pop(tuple(demand for _, demand in stage.rules), []))
             shifts = {demands: any_of(wheres) for demands, wheres in outcomes.items() if demands is not None}
-            self._rules[stage.rules] = f"(rules r{len(self._rules)})", steady, shifts
+            self._rules[stage.rules] = _Watch(f"(rules r{len(self._rules)})", steady, shifts)
         return self._rules[stage.rules]
 
     def _raised(self, stage: Stage) -> Iterator[str]:
         yield "(done)" if stage.mark is DONE else f"(stage s{self.names[stage]})"
-        yield self._watch(stage)[0]
+        yield self._watch(stage).flag
         if not stage.wanders:
             return
         yield "(acts-freely)"
@@ -146,27 +153,25 @@ class _Stages:
 
     def guarded(self, schema: Schema) -> Schema:
         """No action leaves a state that breaks a rule, or that a rule has yet to take note of."""
-        watches = dict.fromkeys(self._watch(stage)[:2] for stage in self.names if stage.wanders)
-        kept = [all_true([rules, self.words.say(steady)]) for rules, steady in watches]
+        watches = (self._watch(stage) for stage in self.names if stage.wanders)
+        steady = {watch.flag: watch.steady for watch in watches}
+        kept = [all_true([flag, self.words.say(where)]) for flag, where in steady.items()]
         return replace(schema, needs=("(acts-freely)", any_true(kept), *schema.needs))
 
     def actions(self) -> Iterator[Schema]:
         for number, (stage, way, onward) in enumerate(self._ways):
-            before, after = self.flags(stage), self.flags(onward)
+            before, after = self.flags[stage], self.flags[onward]
             swap = (*sorted(after - before), *(f"(not {flag})" for flag in sorted(before - after)))
-            schemas = (
-                [Schema("note", (self.words.say(way),))]
-                if not isinstance(way, Edge)
-                else self._steps(stage, way)
-            )
-            for schema in schemas:
+            for schema in self._steps(stage, way):
                 needs = (f"(stage s{self.names[stage]})", *schema.needs)
                 yield replace(
                     schema, name=f"{schema.name}-{number}", needs=needs, effects=(*schema.effects, *swap)
                 )
 
-    def _steps(self, stage: Stage, edge: Edge) -> list[Schema]:
-        steady = self.words.say(self._watch(stage)[1])
+    def _steps(self, stage: Stage, edge: Edge | Formula) -> list[Schema]:
+        if not isinstance(edge, Edge):  # the rules move on where this holds
+            return [Schema("note", (self.words.say(edge),))]
+        steady = self.words.say(self._watch(stage).steady)
         if not isinstance(edge.step, Do):
             return [Schema("reach" if edge.step else "go-on", (steady, self.words.say(edge.guard)))]
         verb, _, thing = edge.step.action.partition(" ")

@@ -1,10 +1,9 @@
-"""A world in PDDL: its objects, its first state, its facts and the robot's actions."""
+"""A world in PDDL: its objects, its first state and its facts."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
@@ -14,7 +13,6 @@ from wayword.planner.facts import At, Fact, Holding, IsOpen, On, Stays, Within
 from wayword.planner.formulas import And, Formula, Not, facts_in, parts_of
 from wayword.planner.needs import KnownFact, Placement, formula_of
 from wayword.world import HEADINGS, Cell, Mask, State, World, ahead
-from wayword.world.rules import CLOSE, DROP, FORWARD, LEFT, OPEN, PICK, RIGHT, WAIT
 
 PREDICATES = """(robot-at ?c - cell) (facing ?h - heading) (right-of ?h ?g - heading)
     (ahead ?c - cell ?h - heading ?n - cell) (clear ?c - cell) (stands ?t - thing ?c - cell)
@@ -22,11 +20,6 @@ PREDICATES = """(robot-at ?c - cell) (facing ?h - heading) (right-of ?h ?g - hea
     (movable ?t - thing) (holder ?t - thing) (shut ?t - thing) (is-open ?t - thing) (locked ?t - thing)
     (fits ?k ?t - thing) (may-pick ?t - thing) (may-drop ?t - thing) (may-shut ?t - thing)
     (opens-later ?t - thing)"""
-_POSE = [
-    ("?c", "cell", "(robot-at ?c)"),
-    ("?h", "heading", "(facing ?h)"),
-    ("?n", "cell", "(ahead ?c ?h ?n)"),
-]
 
 
 def all_true(conditions: Iterable[str]) -> str:
@@ -39,39 +32,11 @@ def any_true(conditions: Iterable[str]) -> str:
     return parts[0] if len(parts) == 1 else f"({' '.join(['or', *parts])})"
 
 
-@dataclass(frozen=True)
-class Schema:
-    """An action of a robot on cell ?c that faces ?h, with ?n ahead (`nowhere`, if that is a wall)."""
-
-    name: str
-    needs: tuple[str, ...]
-    effects: tuple[str, ...] = ()
-    parameters: str = ""
-    verb: str | None = None
-    cost: int = 0
-
-    def text(self) -> str:
-        effects = all_true([*self.effects, *[f"(increase (total-cost) {self.cost})"] * bool(self.cost)])
-        # A parameter that is not used would multiply the ground actions for nothing.
-        used = set(re.findall(r"\?[chn]\b", " ".join([*self.needs, effects])))
-        pose = [entry for entry in _POSE if used & {entry[0], "?n"}]
-        parameters = "".join(f" {name} - {kind}" for name, kind, _ in pose) + self.parameters
-        needs = all_true([*(binding for _, _, binding in pose), *self.needs])
-        return (
-            f"  (:action {self.name}\n    :parameters ({parameters.strip()})\n"
-            f"    :precondition {needs}\n    :effect {effects})"
-        )
-
-
 class Vocabulary:
     def __init__(self, world: World, start: State, constraint: Constraint, loose: Iterable[str]) -> None:
         """Only the keys, the `loose` things and those that the constraint handles are movable."""
         self.world, self.start, layout = world, start, start.layout
-        facts = [fact for part in walk(constraint) if (said := formula_of(part)) for fact in facts_in(said)]
-        for part in walk(constraint):
-            said = formula_of(part)
-            if said and not all(isinstance(fact, KnownFact) for fact in facts_in(said)):
-                raise WaywordError(f"PDDL cannot express {getattr(part, 'text', '') or 'this condition'!r}")
+        facts = [fact for part in walk(constraint) for fact in _expressible_facts(part)]
         locked = [door for door in world.doors if world.door(layout, door) == "locked"]
         self.keys = {key for door in locked for key in world.things[door].keys}
         handled = [fact.thing for fact in facts if isinstance(fact, Holding | Placement)]
@@ -157,88 +122,30 @@ class Vocabulary:
         holders = world.holders(layout, thing)
         carried = not self.movable.isdisjoint(holders)
         for cell in world.cells(layout, thing):
-            yield from [f"(rests {name} {_cell(cell)})"] * (not carried)
-            yield from [f"(stands {name} {_cell(cell)})"] * (world.obstacle(layout, cell) == thing)
-        yield from (f"(on {name} {self.name(holder)})" for holder in holders[:1])
-        yield from [f"(movable {name})"] * (carried or thing in self.movable)
-        yield from [f"(holder {name})"] * world.things[thing].holds_things
+            if not carried:
+                yield f"(rests {name} {_cell(cell)})"
+            if world.obstacle(layout, cell) == thing:
+                yield f"(stands {name} {_cell(cell)})"
+        if holders:
+            yield f"(on {name} {self.name(holders[0])})"
+        if carried or thing in self.movable:
+            yield f"(movable {name})"
+        if world.things[thing].holds_things:
+            yield f"(holder {name})"
         if thing in world.doors:
             state = world.door(layout, thing)
             yield f"(is-open {name})" if state == "open" else f"(shut {name})"
-            yield from [f"(locked {name})"] * (state == "locked")
+            if state == "locked":
+                yield f"(locked {name})"
             yield from (f"(fits {self.name(key)} {name})" for key in world.things[thing].keys)
+
+
+def _expressible_facts(part: Constraint) -> list[Fact]:
+    facts = list(facts_in(said)) if (said := formula_of(part)) else []
+    if not all(isinstance(fact, KnownFact) for fact in facts):
+        raise WaywordError(f"PDDL cannot express {getattr(part, 'text', '') or 'this condition'!r}")
+    return facts
 
 
 def _cell(cell: Cell) -> str:
     return f"x{cell[0]}-y{cell[1]}"
-
-
-def robot_actions(words: Vocabulary, sites: Mapping[Placement, str] | None) -> list[Schema]:
-    """The action rules. `sites` has the deliveries' flags; with None, no action needs leave."""
-
-    def leave(*conditions: str) -> str:
-        return "(and)" if sites is None else any_true(conditions)
-
-    def delivery(fact: Placement, flag: str) -> str:
-        there = (
-            f"(stands {words.name(fact.holder)} ?n)"
-            if isinstance(fact, On)
-            else words.place(fact, fact.region.cells, "?n")
-        )
-        return f"(and {flag} (= ?t {words.name(fact.thing)}) {there})"
-
-    thing, things, way = " ?t - thing", " ?t ?b - thing", " ?g - heading"
-    moves, turns = ("(not (robot-at ?c))", "(robot-at ?n)"), ("(not (facing ?h))", "(facing ?g)")
-    through = "(exists (?d - thing) (and (stands ?d ?n) (is-open ?d)))"
-    key = "(or (not (locked ?t)) (exists (?k - thing) (and (fits ?k ?t) (holding ?k))))"
-    shut, opens = (
-        ("(stands ?t ?n)", "(shut ?t)", key),
-        ("(is-open ?t)", "(not (shut ?t))", "(not (locked ?t))"),
-    )
-    picks = ("(empty)", "(movable ?t)", leave("(may-pick ?t)"))
-    takes = ("(holding ?t)", "(not (empty))", "(not (rests ?t ?n))")
-    drops = ("(holding ?t)", leave("(may-drop ?t)", *(delivery(*site) for site in (sites or {}).items())))
-    lets_go, onto = ("(empty)", "(not (holding ?t))"), ("(stands ?b ?n)", "(holder ?b)")
-    rules = [
-        ("forward", FORWARD, "", (any_true(["(clear ?n)", *[through] * bool(words.world.doors)]),), moves),
-        ("left", LEFT, way, ("(right-of ?g ?h)",), turns),
-        ("right", RIGHT, way, ("(right-of ?h ?g)",), turns),
-        ("open", OPEN, thing, (*shut, leave("(not (opens-later ?t))")), opens),
-        (
-            "close",
-            CLOSE,
-            thing,
-            ("(stands ?t ?n)", "(is-open ?t)", leave("(may-shut ?t)")),
-            ("(shut ?t)", "(not (is-open ?t))"),
-        ),
-        ("pick-up", PICK, thing, (*picks, "(stands ?t ?n)"), (*takes, "(not (stands ?t ?n))", "(clear ?n)")),
-        (
-            "pick-from",
-            PICK,
-            things,
-            (*picks, "(on ?t ?b)", f"({words.lies} ?t ?n)"),
-            (*takes, "(not (on ?t ?b))"),
-        ),
-        (
-            "drop",
-            DROP,
-            thing,
-            (*drops, "(clear ?n)"),
-            (*lets_go, "(stands ?t ?n)", "(rests ?t ?n)", "(not (clear ?n))"),
-        ),
-        (
-            "drop-on",
-            DROP,
-            things,
-            (*drops, *onto, "(not (movable ?b))"),
-            (*lets_go, "(on ?t ?b)", "(rests ?t ?n)"),
-        ),
-        ("drop-in", DROP, things, (*drops, *onto, "(movable ?b)"), (*lets_go, "(on ?t ?b)")),
-        *[("wait", WAIT, "", (), ())] * (sites is None),
-    ]
-    schemas = [Schema(name, needs, effects, more, verb, 1) for name, verb, more, needs, effects in rules]
-    passes = Schema(
-        "open-and-forward", (*shut, leave("(opens-later ?t)")), (*opens, *moves), thing, FORWARD, 2
-    )
-    idle = [PICK, DROP] * (not words.movable) + [OPEN, CLOSE] * (not words.world.doors)
-    return [schema for schema in schemas if schema.verb not in idle] + [passes] * bool(words.world.doors)

@@ -17,9 +17,8 @@ from wayword.files import read_text
 from wayword.parser import Pack
 from wayword.robot.robot import Robot
 from wayword.world import Action, IllegalAction, State, World, load_world, replay
-from wayword.world.rules import CLOSE, DROP, FORWARD, LEFT, OPEN, PICK, RIGHT, WAIT
+from wayword.world.rules import VERBS
 
-_VERBS = (FORWARD, LEFT, RIGHT, PICK, DROP, OPEN, CLOSE, WAIT)
 _SECONDS = 1.0  # for the search behind one guess at a word
 
 
@@ -103,7 +102,7 @@ def _actions(written: list[str] | str) -> list[Action]:
     actions = []
     for action in filter(str.strip, written.split(",") if isinstance(written, str) else written):
         verb, *thing = action.split(maxsplit=1)
-        if verb.upper() not in _VERBS:
-            raise WaywordError(f"unknown action {verb!r}; {suggestion(verb.upper(), _VERBS)}")
+        if verb.upper() not in VERBS:
+            raise WaywordError(f"unknown action {verb!r}; {suggestion(verb.upper(), VERBS)}")
         actions.append(" ".join([verb.upper(), *thing]).strip())
     return actions

@@ -28,9 +28,7 @@ MOST_CELLS = 1024 * 1024  # it looks at every cell at every step
 class Attempt:
     words: tuple[str, ...]
     actions: tuple[Action, ...]
-    attention: tuple[
-        tuple[float, ...], ...
-    ]  # a weight for each word: a row for each action, and one for stopping
+    attention: tuple[tuple[float, ...], ...]  # [each action and then the stop, word]
     stopped: bool  # if not, it ran out of steps
 
 
@@ -63,9 +61,8 @@ def attempts(policy: Policy, tasks: Sequence[Task], seconds: float = float("inf"
     for steps in moves(policy, Batch(tasks), greedy=True):
         if time.monotonic() > (deadline := deadline or time.monotonic() + seconds):
             raise GaveUp
-        for row, motor, attended in zip(
-            *(it.tolist() for it in (steps.episode, steps.motor, steps.attended)), strict=True
-        ):
+        columns = steps.episode.tolist(), steps.motor.tolist(), steps.attended.tolist()
+        for row, motor, attended in zip(*columns, strict=True):
             motors[row].append(motor)
             weights[row].append(attended)
     return [_attempt(*episode) for episode in zip(tasks, motors, weights, strict=True)]

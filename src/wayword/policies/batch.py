@@ -9,8 +9,9 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from wayword.planner.constraints import During, Now, Reach, walk
+from wayword.planner.constraints import walk
 from wayword.planner.formulas import facts_in
+from wayword.planner.needs import formula_of
 from wayword.policies.episode import MOTORS, STOP, Episode
 from wayword.policies.scene import (
     ANYWHERE,
@@ -106,9 +107,8 @@ class Batch:
         episode.state = before = self.state(row)
         reward = episode.step(motor)
         if (layout := episode.state.layout) is not before.layout:
-            for whole, part in zip(
-                (*self.scenery, self.truths), self._tables(episode.task, layout), strict=True
-            ):
+            tables = self._tables(episode.task, layout)
+            for whole, part in zip((*self.scenery, self.truths), tables, strict=True):
                 paste(whole[row], part)
         self.watchful[row], self.succeeded[row] = episode.watchful, episode.succeeded
         return reward, episode.over
@@ -129,7 +129,7 @@ def _truths(task: Task, layout: Layout) -> Array:
     """[y, x, heading]: a hash of which of the constraint's facts hold there."""
     truths = np.zeros((*task.world.grid.floor.shape, 4), np.uint32)
     for part in walk(task.constraint) if task.constraint else ():
-        if isinstance(part, Reach | Now | During):
-            for fact in facts_in(part.rule if isinstance(part, During) else part.goal):
+        if formula := formula_of(part):
+            for fact in facts_in(formula):
                 truths = truths * np.uint32(3) + np.asarray(fact.poses(task.world, layout))
     return truths

@@ -29,9 +29,8 @@ class Unsuitable(Exception):
 
 @cache
 def wordings() -> Mapping[str, Mapping[str, list[str]]]:
-    templates: dict[str, dict[str, list[str]]] = YAML(typ="safe").load(
-        Path(__file__).with_name("wordings.yaml")
-    )
+    path = Path(__file__).with_name("wordings.yaml")
+    templates: dict[str, dict[str, list[str]]] = YAML(typ="safe").load(path)
     return templates
 
 
@@ -42,6 +41,8 @@ def is_held_out(thing: Thing) -> bool:
 
 @dataclass
 class Composer:
+    """Builds one command. Each kind of clause is the method of its name, such as `_go` or `_put`."""
+
     world: World
     random: Random
     wording: str = "seen"

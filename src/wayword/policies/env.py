@@ -104,9 +104,8 @@ class InstructionsEnv(gymnasium.Env[Observation, Any]):
         for name, part in parts.items():
             paste(seen[name], part)
         exits = seen["exits"]
-        exits[0, :, 0] = exits[:, -1, 1] = exits[-1, :, 2] = exits[:, 0, 3] = (
-            0  # none leads out of the window
-        )
+        # None leads out of the window.
+        exits[0, :, 0] = exits[:, -1, 1] = exits[-1, :, 2] = exits[:, 0, 3] = 0
         return seen
 
 
@@ -119,9 +118,8 @@ class AttentionMDP(gymnasium.Wrapper[Observation, Any, Observation, Any]):
 
     def __init__(self, env: gymnasium.Env[Observation, Any]) -> None:
         super().__init__(env)
-        assert isinstance(env.observation_space, spaces.Dict) and isinstance(
-            env.action_space, spaces.Discrete
-        )
+        assert isinstance(env.observation_space, spaces.Dict)
+        assert isinstance(env.action_space, spaces.Discrete)
         words = env.observation_space["words"]
         assert words.shape
         self.action_space = spaces.MultiDiscrete([env.action_space.n, *[2] * words.shape[0]])

@@ -10,10 +10,10 @@ from wayword.planner.constraints import Constraint, Do, Reach, walk
 from wayword.planner.formulas import holds
 from wayword.policies.task import Task, tokenize
 from wayword.world import Action, Cell, IllegalAction, Layout, State, Thing, World, step
-from wayword.world.rules import CLOSE, DROP, FORWARD, LEFT, OPEN, PICK, RIGHT, WAIT
+from wayword.world.rules import FORWARD, OPEN, PICK, VERBS
 
 STOP = "STOP"  # the agent's claim that it has finished
-MOTORS = (FORWARD, LEFT, RIGHT, PICK, DROP, OPEN, CLOSE, WAIT, STOP)
+MOTORS = (*VERBS, STOP)
 PROGRESS_REWARD = 0.5  # shared among the constraint's steps, each paid once
 SUCCESS_REWARD = 0.5
 FAILURE_REWARD = -0.2  # for stopping too soon, or for making success impossible

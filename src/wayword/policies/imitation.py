@@ -47,9 +47,8 @@ class _Coach(Guide):
 
     def motors(self, rows: Array, chosen: Tensor) -> Tensor:
         label = torch.as_tensor(self.advice[-1].motor, device=chosen.device)
-        own = (torch.rand(len(rows), device=chosen.device) < self.share) & torch.isin(
-            chosen, _MOVES.to(chosen)
-        )
+        drives = torch.rand(len(rows), device=chosen.device) < self.share
+        own = drives & torch.isin(chosen, _MOVES.to(chosen))
         return torch.where(own | (label == NO_LABEL), chosen, label)
 
 
@@ -85,8 +84,6 @@ def _loss(policy: Policy, rollout: Rollout, advice: Advice) -> Tensor:
     if words.any():
         is_banned = F.one_hot(banned, decision.banned.shape[1])[:, 1:].float()
         loss = loss + F.nll_loss(decision.goal, target, reduction="sum") / 2
-        loss = (
-            loss + F.binary_cross_entropy_with_logits(decision.banned[:, 1:], is_banned, reduction="sum") / 2
-        )
-        loss = loss + F.binary_cross_entropy_with_logits(logits, words.float(), reduction="sum") / 2
+        for guess, label in ((decision.banned[:, 1:], is_banned), (logits, words.float())):
+            loss = loss + F.binary_cross_entropy_with_logits(guess, label, reduction="sum") / 2
     return loss / len(motor)

@@ -21,12 +21,13 @@ from wayword.policies.sight import NEARBY, PLACES, WALLS, glance, propagate
 
 NEVER = -1e4  # the logit of what cannot be chosen
 _ENTITY = PLACES + len(TRAITS)
-_SENSES = WALLS + NEARBY * len(TRAITS) + 2 * len(MOTORS) + 1 + 4 + 1
-_POOLS, _ROLES, _FLOW = 2, 3, 11
-_REWARD_SCALE, _BAN_TOLL = (
-    30.0,
-    100.0,
-)  # in steps: what a nat of being the goal is worth, and a banned cell costs
+# Walls, what is near, the legal motors, the last motor or none, the compass, and whether a thing is held.
+_SENSES = WALLS + NEARBY * len(TRAITS) + len(MOTORS) + (len(MOTORS) + 1) + 4 + 1
+_POOLS = 2  # weighted means of the attended words
+_ROLES = 3  # a word may name the goal, a landmark, or what to avoid
+_FLOW = 11  # the numbers that `_look_ahead` gives
+_REWARD_SCALE = 30.0  # in steps: what a nat of being the goal is worth
+_BAN_TOLL = 100.0  # in steps: what a banned cell costs
 
 
 class Attention(StrEnum):
@@ -127,23 +128,21 @@ class Policy(nn.Module):
         spelt, words = same.any(-1), self.drop(self._embed(codes))
         learned = self.as_mention(words) @ self.as_name(self._embed(names).sum(2)).mT / 4 - 4
         matches = torch.where(spelt, 1.0, learned.sigmoid()) * (name_lengths > 0)[:, None]
-        words = words + self.named(
-            torch.stack([spelt.any(-1), (codes[..., None] == heads).any(-1)], -1).float()
-        )
-        flip = (
-            present.sum(1, keepdim=True) - 1 - torch.arange(codes.shape[1], device=codes.device)
-        ) % codes.shape[1]
+        in_name, ends_name = spelt.any(-1), (codes[..., None] == heads).any(-1)
+        words = words + self.named(torch.stack([in_name, ends_name], -1).float())
+        length, last = codes.shape[1], present.sum(1, keepdim=True) - 1
+        flip = (last - torch.arange(length, device=codes.device)) % length  # reverses all but the padding
         flip = flip[..., None].expand_as(words)
         both = self.rightwards(words)[0], self.leftwards(words.gather(1, flip))[0].gather(1, flip)
         context = self.context(self.drop(torch.cat([words, *both], -1)))
         return Text(context[..., 1:], present, matches, name_lengths, context[..., 0].sigmoid())
 
     def perceive(self, text: Text, episodes: Tensor, view: View, recall: Recall) -> Percept:
+        """What is sensed at each step. `episodes` says which row of the text a step belongs to."""
         text = Text(text.words, *(field.index_select(0, episodes) for field in text[1:]))
         packing, length = Packing(text.present), text.present.shape[1]
-        words = text.words.flatten(0, 1).index_select(
-            0, packing.spread(episodes) * length + packing.places % length
-        )
+        positions = packing.spread(episodes) * length + packing.places % length
+        words = text.words.flatten(0, 1).index_select(0, positions)
         seen = *glance(view.cells, view.exits, view.pose, view.traits.shape[1]), view.traits, view.legal
         places, walls, traits, legal = (torch.as_tensor(it, device=episodes.device).float() for it in seen)
         entities = torch.cat([places, traits], -1)
@@ -207,9 +206,7 @@ class Policy(nn.Module):
     def _ground(self, percept: Percept, roles: Tensor, reading: Tensor) -> tuple[Tensor, Tensor]:
         """For each entity: the log-probability that it is the goal, and the logit that it is banned."""
         text = percept.text
-        evidence = (
-            text.matches.mT @ roles
-        ).float()  # that it is named as the goal, a landmark, or to be avoided
+        evidence = (text.matches.mT @ roles).float()  # that it is named in each of the roles
         links = torch.as_tensor(percept.view.links, device=roles.device).long()
         landmarks = evidence[..., 1].gather(1, links.flatten(1)).view_as(links)
         lead = evidence - evidence.amax(1, keepdim=True)

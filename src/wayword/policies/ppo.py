@@ -37,11 +37,10 @@ def improve(settings: PPO, policy: Policy, step: Step, arena: Arena) -> Measurem
         for part, positions in rollout.minibatches(settings.minibatch, step.random):
             steps, advantage = part.steps, advantages[positions]
             logits, decision = rerun(policy, part)
-            odds = log_probability(policy, logits, decision, steps.attended, steps.motor)
-            ratio = (odds - steps.log_probability).clamp(max=10).exp()
-            gain = torch.minimum(
-                ratio * advantage, ratio.clamp(1 - settings.clip, 1 + settings.clip) * advantage
-            )
+            log_chance = log_probability(policy, logits, decision, steps.attended, steps.motor)
+            ratio = (log_chance - steps.log_probability).clamp(max=10).exp()
+            clipped = ratio.clamp(1 - settings.clip, 1 + settings.clip)
+            gain = torch.minimum(ratio * advantage, clipped * advantage)
             entropy = -(decision.motor.softmax(1) * decision.motor.log_softmax(1)).sum(1).mean()
             error = F.mse_loss(decision.value, returns[positions])
             step.descend(settings.value_weight * error - gain.mean() - settings.entropy_weight * entropy)

@@ -86,9 +86,9 @@ def moves(policy: Policy, arena: Arena, greedy: bool, guide: Guide | None = None
             motor = torch.multinomial(decision.motor.softmax(1), 1)[:, 0]
         motor, earlier[episodes] = guide.motors(rows, motor), recall.motor
         rewards, over = arena.step(rows, motor.cpu().numpy())
-        odds = log_probability(policy, logits, decision, attended, motor)
+        log_chance = log_probability(policy, logits, decision, attended, motor)
         paid, now = torch.as_tensor(rewards, device=blank.device), torch.full_like(episodes, time)
-        yield Steps(episodes, now, view, recall, attended, motor, odds, decision.value, paid)
+        yield Steps(episodes, now, view, recall, attended, motor, log_chance, decision.value, paid)
         recall = Recall(attended, torch.maximum(recall.read, attended), decision.goal.exp(), motor)
         if over.all():
             return
@@ -126,21 +126,17 @@ def rerun(policy: Policy, rollout: Rollout, straight_through: bool = False) -> t
 def _remember(policy: Policy, steps: Steps, summaries: Tensor) -> Tensor:
     """The memory at each step, a span of time at once. Episodes that are over leave the next span."""
     sizes = (steps.time // _SPAN).bincount().tolist()
-    spans = zip(
-        *(torch.split(it, sizes) for it in (steps.episode, steps.time % _SPAN, summaries)), strict=True
-    )
+    parts = (torch.split(whole, sizes) for whole in (steps.episode, steps.time % _SPAN, summaries))
     memories, going, state = [], steps.episode, None
-    for episodes, times, inputs in spans:
-        before, (going, columns) = going, episodes.unique(return_inverse=True)
+    for episodes, times, inputs in zip(*parts, strict=True):
+        before = going
+        going, columns = episodes.unique(return_inverse=True)
         if state:
             state = tuple(part[:, torch.isin(before, going)] for part in state)
-        places, padded = (
-            times * len(going) + columns,
-            inputs.new_zeros(int(times[-1]) + 1, len(going), inputs.shape[1]),
-        )
-        outputs, state = policy.memory(
-            padded.flatten(0, 1).index_copy(0, places, inputs).view_as(padded), state
-        )
+        places = times * len(going) + columns
+        padded = inputs.new_zeros(int(times[-1]) + 1, len(going), inputs.shape[1])
+        padded = padded.flatten(0, 1).index_copy(0, places, inputs).view_as(padded)
+        outputs, state = policy.memory(padded, state)
         memories.append(outputs.flatten(0, 1).index_select(0, places))
     return torch.cat(memories)
 

@@ -9,6 +9,8 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
+import numpy as np
+
 from wayword.evaluation.corpora import Route, Split, sail_sentences
 from wayword.planner.constraints import Reach
 from wayword.planner.facts import Facing, OnCell
@@ -53,12 +55,8 @@ def sail_course(data: Path) -> Course:
                 task = replace(task, start=State(task.start.cell, random.randrange(4)))
             tasks += [task, _reflected(task, route, image(route.map))]
     counts = Counter(word for route in routes for word in tokenize(route.text))
-    names = {
-        word
-        for path in {route.map for route in routes}
-        for name in entity_names(world(path))
-        for word in name
-    }
+    maps = {route.map for route in routes}
+    names = {word for path in maps for name in entity_names(world(path)) for word in name}
     vocabulary = sorted(names | {word for word, count in counts.items() if count > 1})
     return course_of(tasks.__getitem__, len(tasks), vocabulary, tests or tasks)
 
@@ -77,9 +75,7 @@ def _reflected(task: Task, route: Route, image: World) -> Task:
 
 def _mirrored(world: World) -> World:
     """A SAIL map with east and west exchanged."""
-    nodes = [
-        (x, y) for y, x in zip(*(axis.tolist() for axis in world.grid.floor[:, ::-1].nonzero()), strict=True)
-    ]
+    nodes = [(x, y) for y, x in np.argwhere(world.grid.floor[:, ::-1]).tolist()]
     edges = {(_across(world, cell), -heading % 4): edge for (cell, heading), edge in world.grid.edges.items()}
     places = {name: Place(None, cell and _across(world, cell)) for name, (_, cell) in world.places.items()}
     return replace(world, grid=Grid.of_halls(nodes, edges), places=places, start=State(nodes[0], 0))

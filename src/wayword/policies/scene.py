@@ -126,9 +126,8 @@ def _allowed(world: World, layout: Layout, covers: Mapping[str, Sequence[Cell]])
 
 def stacked(arrays: Sequence[Array]) -> Array:
     """Padded with zeros to the largest."""
-    whole = np.zeros(
-        (len(arrays), *map(max, zip(*(array.shape for array in arrays), strict=True))), arrays[0].dtype
-    )
+    largest = map(max, zip(*(array.shape for array in arrays), strict=True))
+    whole = np.zeros((len(arrays), *largest), arrays[0].dtype)
     for index, array in enumerate(arrays):
         paste(whole[index], array)
     return whole

@@ -11,7 +11,9 @@ from wayword.world import AHEAD
 _DX, _DY = np.array(AHEAD).T.copy()
 NEARBY = 9  # the first of the PLACES: here, next to the robot, and in line with it
 PLACES = 15
+_NEXT, _IN_LINE, _COVERS, _BEARING = 1, 5, 9, 13  # where each group of the PLACES begins
 WALLS = 16
+_LENGTH, _EXITS_AHEAD, _EXIT_COUNT = 4, 8, 12  # and of the WALLS, after the robot's own four exits
 
 
 @njit(cache=True)
@@ -35,23 +37,23 @@ def glance(cells: Array, exits: Array, poses: Array, count: int) -> tuple[Array,
                         nearest[entity], place[entity, 0] = away, away == 0
                         for side in range(2):
                             way = (heading + side) % 4
-                            place[entity, 13 + side] = ((x - x0) * _DX[way] + (y - y0) * _DY[way]) / (
-                                away + 2
-                            )
+                            along = (x - x0) * _DX[way] + (y - y0) * _DY[way]
+                            place[entity, _BEARING + side] = along / (away + 2)
         for side in range(4):
             way, x, y, length = (heading + side) % 4, x0, y0, 0
             while exits[n, y, x, way]:
                 x, y, length = x + _DX[way], y + _DY[way], length + 1
                 for entity in cells[n, y, x]:
                     if entity:
-                        place[entity, 1 + side] += length == 1
-                        place[entity, 5 + side] = max(place[entity, 5 + side], 0.5 + 0.5 / length)
-                        place[entity, 9 + side] += 1
-            place[:, 9 + side] /= max(length, 1)
-            walls[n, side], walls[n, 4 + side] = length > 0, length / (length + 2)
+                        place[entity, _NEXT + side] += length == 1
+                        nearness = 0.5 + 0.5 / length
+                        place[entity, _IN_LINE + side] = max(place[entity, _IN_LINE + side], nearness)
+                        place[entity, _COVERS + side] += 1
+            place[:, _COVERS + side] /= max(length, 1)
+            walls[n, side], walls[n, _LENGTH + side] = length > 0, length / (length + 2)
             if exits[n, y0, x0, heading]:
-                walls[n, 8 + side] = exits[n, y0 + _DY[heading], x0 + _DX[heading], way]
-        walls[n, 12 + min(3, max(0, exits[n, y0, x0].sum() - 1))] = 1
+                walls[n, _EXITS_AHEAD + side] = exits[n, y0 + _DY[heading], x0 + _DX[heading], way]
+        walls[n, _EXIT_COUNT + min(3, max(0, exits[n, y0, x0].sum() - 1))] = 1
     return places, walls
 
 

@@ -13,7 +13,7 @@ from wayword.planner.facts import Holding
 from wayword.policies.commands import Composer, Unsuitable, is_held_out
 from wayword.policies.task import Entity, Task
 from wayword.policies.teacher import plan_leg
-from wayword.world import Action, Layout, Place, Room, Thing, World, replay
+from wayword.world import Action, Cell, Layout, Place, Room, Thing, World, replay
 from wayword.world.generate import generate_world
 from wayword.world.rules import PICK
 from wayword.world.state import default_traits
@@ -151,18 +151,24 @@ def _in_the_way(composer: Composer, task: Task) -> Entity:
     crossed = [room for room in rooms if room in map(world.grid.room_at, cells)]
     if crossed or (rooms and random.random() < 0.3):
         return composer.choose(crossed or rooms)
-    color = random.choice(
-        sorted(_RUG_COLORS - {thing.color or "" for thing in world.things.values()} or {"pink"})
-    )
+    return _rug_on_route(composer, cells)
+
+
+def _rug_on_route(composer: Composer, cells: list[Cell]) -> Entity:
+    world, random = composer.world, composer.random
+    unused = _RUG_COLORS - {thing.color or "" for thing in world.things.values()}
+    color = random.choice(sorted(unused) or ["pink"])
     size, (x, y) = (random.randint(1, 3), random.randint(1, 3)), random.choice(cells)
     rug = Thing(f"{color}_rug", "rug", color, (), default_traits("rug"), size)
     place = Place(None, (x - random.randrange(size[0]), y - random.randrange(size[1])))
     laid = replace(world, things={**world.things, rug.id: rug}, places={**world.places, rug.id: place})
     taken = {cell for name in world.things for cell in world.cells(Layout(), name)} | {cells[0]}
-    if any(isinstance(it, str) and world.things[it].kind == "rug" for it in composer.named) or not all(
-        world.grid.is_floor(cell) and world.grid.room_at(cell) and cell not in taken
-        for cell in laid.cells(Layout(), rug.id)
-    ):
+    names_a_rug = any(isinstance(it, str) and world.things[it].kind == "rug" for it in composer.named)
+    covered = laid.cells(Layout(), rug.id)
+    fits = all(
+        world.grid.is_floor(cell) and world.grid.room_at(cell) and cell not in taken for cell in covered
+    )
+    if names_a_rug or not fits:
         raise Unsuitable
     composer.world = laid
     return composer.choose([rug.id])

@@ -42,10 +42,9 @@ def demonstrate(task: Task) -> tuple[tuple[Action, ...], list[list[int]]]:
 
 
 def plan_leg(task: Task, leg: int, state: State) -> tuple[Action, ...] | None:
+    constraint = constraint_of(task.legs[leg : leg + 1], task.ban)
     try:
-        plan = solve(
-            task.world, state, constraint_of(task.legs[leg : leg + 1], task.ban), _SECONDS, why=False
-        )
+        plan = solve(task.world, state, constraint, _SECONDS, why=False)
     except GaveUp:
         return None
     return plan.actions if isinstance(plan, Plan) else None

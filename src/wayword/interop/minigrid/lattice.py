@@ -29,9 +29,8 @@ def guess_unseen(chart: Chart) -> Guess:
     ys, height = _extended(ys, _occupied(floor, 1), period)
     inside, across, down = columns(width) & rows(height), rows(ys), columns(xs)
     between = inside & (across ^ down)
-    return Guess(
-        inside & ~(chart.seen | across | down), between & ~(chart.seen | grown(chart.doorways, between))
-    )
+    has_door = grown(chart.doorways, between)
+    return Guess(inside & ~(chart.seen | across | down), between & ~(chart.seen | has_door))
 
 
 def _occupied(cells: Cells, axis: int) -> list[int]:

@@ -41,9 +41,8 @@ def prospects(
     best = None
     # A strict level ends on a wrong door, so none is opened while the first room may hold the right one.
     if any("door" in x.words for x in needed) and bit(chart.cell) & first_room & floor:
-        best = _best(
-            chart, world, [(cells & first_room, weight) for cells, weight in worth], floor, frozenset()
-        )
+        within = [(cells & first_room, weight) for cells, weight in worth]
+        best = _best(chart, world, within, floor, frozenset())
     if best := best or _best(chart, world, worth, floor, _passable(chart)):
         yield best
     unseen = seen_ahead(~as_mask(chart.seen))
@@ -60,20 +59,17 @@ def _worth(
         cut_off = guess.floor & ~grown(chart.floor, guess.floor)
         worth.append((guess.doors & around(cut_off), _WAY_ON))
     for words, side in (*needed, *later):
-        own = (
-            [(guess.doors, _DOOR), (guess.floor, _FLOOR_BY_DOORS)]
-            if "door" in words
-            else [(guess.floor, 1.0)]
-        )
+        own = [(guess.floor, 1.0)]
+        if "door" in words:
+            own = [(guess.doors, _DOOR), (guess.floor, _FLOOR_BY_DOORS)]
         worth += own if side is None else [(c & first_room & chart.half(side), w * _SIDED) for c, w in own]
     return worth
 
 
 def _passable(chart: Chart) -> frozenset[str]:
     closed = [door for door, state in chart.doors.items() if state == "closed"]
-    return chart.beside(chart.doorways).union(
-        closed, (door.id for door in chart.locked() if chart.held in door.keys)
-    )
+    unlockable = [door.id for door in chart.locked() if chart.held in door.keys]
+    return chart.beside(chart.doorways).union(closed, unlockable)
 
 
 def _best(
