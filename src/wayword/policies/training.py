@@ -19,6 +19,7 @@ from rich.console import Console
 from torch import Tensor, nn
 
 from wayword.errors import InputError, WaywordError
+from wayword.files import make_folder as make_folder
 from wayword.files import replacing
 from wayword.policies.checkpoints import Card, Curve, Progress, load_checkpoint, save_checkpoint
 
@@ -134,13 +135,6 @@ def usable_device(name: str) -> torch.device:
     except (RuntimeError, AssertionError, ImportError) as error:  # torch raises each, by the kind of device
         raise WaywordError(f"cannot use the device {name!r}: {str(error).splitlines()[0][:200]}") from None
     return torch.device(name)
-
-
-def make_folder(folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(folder, None, f"cannot make this folder: {error.strerror}") from None
 
 
 def progress_bar() -> bars.Progress:
