@@ -11,7 +11,7 @@ from collections.abc import Iterator
 
 from wayword.planner import Plan, satisfies, solve
 from wayword.planner.constraints import AnyOrder, Constraint, During, InOrder, Reach
-from wayword.planner.facts import At, Holding, In, On, OnCell, Region, Within
+from wayword.planner.facts import At, Holding, In, IsOpen, On, OnCell, Region, Within
 from wayword.planner.formulas import never
 from wayword.world import Layout, State, World, load_world
 from wayword.world.generate import generate_world
@@ -47,6 +47,8 @@ def requests() -> Iterator[tuple[str, World, State, Constraint]]:
         "10 things into the kitchen": AnyOrder(tuple(Reach(Within(name, rooms["kitchen"])) for name in ten)),
     }.items():
         yield name, flat, flat.start, constraint
+    locked = generate_world(64, 64, 1, locked_doors=22)
+    yield "the last of 22 locked doors, at 64²", locked, locked.start, Reach(IsOpen(list(locked.doors)[-1]))
     large = generate_world(600, 600, 1, things=9_966, closed_doors=30, locked_doors=2)
     mug, table = (next(name for name in large.things if name.endswith(kind)) for kind in ("mug", "table"))
     yield (
