@@ -23,6 +23,7 @@ Record = dict[str, Any]
 Line = tuple[int, Request | BadRequest]
 
 _LONG = 400  # requests; fewer are answered sooner than a second process starts
+_WORLDS_AT_ONCE = 8
 
 
 @dataclass(frozen=True)
@@ -51,10 +52,24 @@ def replies(file: Path, job: Job, workers: int | None = None, cluster: str | Non
     ready: dict[int, Record] = {}
     due = [number for number, _ in reversed(lines)]
     workers = workers or (None if len(lines) >= _LONG else 1)
-    for answered in parallel_map(partial(_dialogue, job), list(dialogues.values()), workers, cluster):
+    for answered in parallel_map(
+        partial(_dialogue, job), _by_world(list(dialogues.values())), workers, cluster
+    ):
         ready.update(answered)
         while due and due[-1] in ready:
             yield ready.pop(due.pop())
+
+
+def _by_world(dialogues: list[list[Line]]) -> list[list[Line]]:
+    """A few worlds at a time, so that each is read once however the file mixes them. With no more than
+    those few, the order is the file's, and each reply can be printed at once."""
+    ranks: dict[str | None, int] = {}
+
+    def group(lines: list[Line]) -> int:
+        world = next((request.world for _, request in lines if isinstance(request, Request)), None)
+        return ranks.setdefault(world, len(ranks)) // _WORLDS_AT_ONCE
+
+    return sorted(dialogues, key=group)
 
 
 def _dialogue(job: Job, lines: list[Line]) -> dict[int, Record]:
@@ -88,7 +103,7 @@ def _robot(job: Job, request: Request) -> Robot:
     return Robot(world, start=request.start, packs=packs, agent=agent, weights=job.weights, **settings)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=2 * _WORLDS_AT_ONCE)
 def _world(name: str, folder: Path) -> World:
     return load_world(name, folder)
 
