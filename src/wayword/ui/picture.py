@@ -66,7 +66,9 @@ def _render(world: World, trace: Sequence[State], title: str, forbidden: Mask | 
     points = min(_LONG_SIDE / max(grid.width, grid.height), _LARGEST_CELL)  # the width of one cell
     with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing from")
-        figure = Figure(figsize=(max(grid.width * points, 4) / 72, max(grid.height * points, 4) / 72))
+        figure = Figure(
+            figsize=(max(grid.width * points, 4) / 72, max(grid.height * points, 4) / 72), dpi=_DPI
+        )
         axes = figure.add_axes((0, 0, 1, 1))
         _ground(axes, grid)
         if forbidden is not None:
@@ -76,7 +78,8 @@ def _render(world: World, trace: Sequence[State], title: str, forbidden: Mask | 
         _room_names(axes, grid, busy, points)
         _route(axes, trace, points)
         _frame(axes, grid, title, points)
-        figure.savefig(out, format=kind, dpi=_DPI, bbox_inches="tight", metadata={"Date": None})
+        bounds = figure.get_tightbbox().padded(0.1)  # asked for "tight", matplotlib would draw it all twice
+        figure.savefig(out, format=kind, dpi=_DPI, bbox_inches=bounds, metadata={"Date": None})
     return out.getvalue()
 
 
