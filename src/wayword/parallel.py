@@ -88,8 +88,7 @@ def _hold_interrupts(held: bool) -> None:
 
 def _on_cluster(function: Callable[[Item], Result], items: Sequence[Item], address: str) -> Iterator[Result]:
     """Ray runs a chunk again if its worker dies. Every node needs Wayword, and files at the same paths."""
-    require_extra("cluster", "ray")
-    _check_address(address)
+    check_cluster(address)
     import ray
 
     def run_chunk(chunk: Sequence[Item]) -> list[Result]:
@@ -110,8 +109,9 @@ def _on_cluster(function: Callable[[Item], Result], items: Sequence[Item], addre
         ray.shutdown()
 
 
-def _check_address(address: str) -> None:
+def check_cluster(address: str) -> None:
     """Left to itself, Ray retries a wrong address for minutes."""
+    require_extra("cluster", "ray")
     host, _, port = address.rpartition(":")
     if not host or not port.isdecimal() or len(port) > 5 or int(port) >= 2**16:
         raise WaywordError(

@@ -1,6 +1,12 @@
 import json
+import sys
+from importlib.metadata import version
+from unittest.mock import Mock
 
 import pytest
+
+from wayword.world import load_world
+from wayword.world.writing import save_world
 
 
 def test_run_shows_meaning_referents_plan_and_map(cli):
@@ -19,10 +25,49 @@ def test_run_shows_meaning_referents_plan_and_map(cli):
         (["go", "--world", "flatt"], 2),
         (["go", "--start", "0,0,north"], 2),
         (["go", "--agent", "oracle"], 2),
+        (["go", "--seconds", "nan"], 2),
+        (["go", "--picture", "absent/a.png"], 2),
     ],
 )
 def test_exit_status(cli, arguments, status):
     assert cli("plan", *arguments)[0] == status
+
+
+def test_version(cli):
+    assert cli("--version") == (0, f"wayword {version('wayword')}\n", "")
+
+
+def test_a_full_disk_is_one_line(cli, monkeypatch):
+    monkeypatch.setattr("wayword.ui.console.print_reply", Mock(side_effect=OSError(28, "No space left")))
+    assert cli("plan", "turn left") == (2, "", "wayword: [Errno 28] No space left\n")
+
+
+@pytest.mark.parametrize(
+    ("extra", "module", "call"),
+    [
+        ("video", "imageio_ffmpeg", "run wait --record a.mp4"),
+        ("web", "viser", "serve --port 0"),
+        ("cluster", "ray", "tasks --cluster none"),
+        ("cluster", "ray", "eval sail --cluster none"),
+        ("learn", "torch", "plan wait --agent policy"),
+        ("learn", "torch", "compare"),
+    ],
+)
+def test_a_missing_extra_is_named(cli, monkeypatch, extra, module, call):
+    monkeypatch.setitem(sys.modules, module, None)
+    status, _, error = cli(*call.split())
+    assert (status, f'pip install ".[{extra}]"' in error) == (2, True)
+
+
+def test_batch_reads_each_of_many_worlds_once(cli, tmp_path, monkeypatch):
+    for number in range(20):
+        save_world(load_world("flat"), tmp_path / f"{number}.yaml")
+    lines = (json.dumps({"id": n, "text": "turn left", "world": f"{n % 20}.yaml"}) for n in range(60))
+    (tmp_path / "a.jsonl").write_text("\n".join(lines))
+    monkeypatch.setattr("wayword.ui.batch.load_world", loads := Mock(wraps=load_world))
+    replies = [json.loads(line) for line in cli("batch", tmp_path / "a.jsonl")[1].splitlines()]
+    assert [(reply["id"], reply["status"]) for reply in replies] == [(n, "done") for n in range(60)]
+    assert sum(call.args[0].endswith(".yaml") for call in loads.call_args_list) == 20
 
 
 def test_json_and_start(cli):

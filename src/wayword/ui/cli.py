@@ -6,6 +6,7 @@ import importlib
 import io
 import sys
 from collections.abc import Sequence
+from typing import Annotated
 
 import typer
 
@@ -42,13 +43,27 @@ COMMANDS = [
 GROUPS = {"eval": "Score Wayword on a corpus.", "train": "Train one of the learned parts."}
 
 
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version  # slow to import
+
+        print(f"wayword {version('wayword')}")
+        raise typer.Exit
+
+
+def _main_options(
+    _: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
+) -> None:
+    pass
+
+
 def build_app(arguments: Sequence[str]) -> typer.Typer:
     app = typer.Typer(
         help="Command a simulated robot in English.",
         no_args_is_help=True,
         add_completion=False,
         pretty_exceptions_enable=False,
-        callback=lambda: None,
+        callback=_main_options,
     )
     groups = {name: typer.Typer(help=text, no_args_is_help=True) for name, text in GROUPS.items()}
     called = [name for name in COMMANDS if name.split() == list(arguments[: len(name.split())])]
@@ -71,6 +86,6 @@ def main(arguments: Sequence[str] | None = None) -> None:
         sys.stdout.reconfigure(errors="replace")
     try:
         build_app(arguments)(list(arguments), prog_name="wayword")
-    except WaywordError as error:
+    except (WaywordError, OSError) as error:  # such as a full disk under standard output
         print(f"wayword: {error}", file=sys.stderr)
         sys.exit(2)

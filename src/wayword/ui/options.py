@@ -14,6 +14,13 @@ if TYPE_CHECKING:
     from wayword.robot.protocols import Agent, Reader
     from wayword.robot.robot import Robot
 
+
+def _duration(seconds: float) -> float:
+    if not seconds >= 0:  # NaN too, which would lift the limit
+        raise typer.BadParameter("give a number of seconds, 0 or more")
+    return seconds
+
+
 Text = Annotated[str, typer.Argument(help="What to say to the robot, in quotes.", show_default=False)]
 WorldName = Annotated[str, typer.Option("--world", help="A bundled world's name, or a path.")]
 Packs = Annotated[list[Path] | None, typer.Option("--pack", help="A pack of words and phrases; repeatable.")]
@@ -22,7 +29,7 @@ Guess = Annotated[bool, typer.Option("--guess", help="Take the best reading inst
 Explore = Annotated[bool, typer.Option("--explore", help="The robot knows only what it has seen.")]
 Laps = Annotated[int, typer.Option("--laps", help="How many times to drive round a patrol.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one line of JSON.")]
-Seconds = Annotated[float, typer.Option("--seconds", help="How long a search may take.")]
+Seconds = Annotated[float, typer.Option("--seconds", callback=_duration, help="How long a search may take.")]
 Listener = Annotated[str, typer.Option("--pragmatics", help="How to settle reference: rsa, ibr or literal.")]
 AgentName = Annotated[str, typer.Option("--agent", help="planner, policy, or a policy's checkpoint file.")]
 WeightsFile = Annotated[Path | None, typer.Option("--weights", help="A table from `wayword train ranker`.")]

@@ -12,6 +12,7 @@ import typer
 from wayword.errors import WaywordError
 from wayword.evaluation.corpora import Route, Split, sail_paragraphs, sail_sentences
 from wayword.files import check_writable
+from wayword.parallel import check_cluster
 from wayword.ui import scoring
 from wayword.ui.options import Cluster, Json, WeightsFile, Workers
 
@@ -38,6 +39,8 @@ def command(
 
     if weights and shipped:
         raise WaywordError("give --weights or --shipped, not both")
+    if cluster is not None:
+        check_cluster(cluster)  # before the training, which is local
     folder = scoring.folder(data)
     units = {"sentence": sail_sentences(folder, split), "paragraph": sail_paragraphs(folder, split)}
     maps = sorted({route.map_name for routes in units.values() for route in on_maps(routes, ())})
