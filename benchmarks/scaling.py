@@ -213,7 +213,7 @@ CASES: list[tuple[str, str, int, Callable[[int], Call]]] = [
     ("eval temporal", "commands", 50, temporal),
     ("train lexicon", "demonstrations", 9, lambda n: ["train", "lexicon", demonstrations(n)]),
     ("train spatial", "steps", 20, spatial_word),
-    ("train policy", "steps", 1, lambda n: ["train", "policy", "--steps", n, "--episodes", 16]),
+    ("train policy", "step", 1, lambda n: ["train", "policy", "--steps", n, "--episodes", 16]),
     ("train speaker", "steps", 2, lambda n: ["train", "speaker", "--steps", n, "--plans", n, "--routes", 1]),
     ("train parser", "steps", 2, lambda n: ["train", "parser", "--steps", n, "--samples", 20 * n]),
     ("train drift", "steps", 50, lambda n: ["train", "drift", "--steps", n, "--seeds", 1]),
