@@ -1,17 +1,47 @@
-- if I say "opening time", put the loaf on the counter
 - put the hat on the settee
+- go to the kitchen but dont go on the rug ur wheels are wet
+- put 2 mugs in the sink, the red and the white
+- key first then cellar then log on the fireplace
+- beer pls 🍺
+- could murder a beer, bring one over
+- the helmet should be on the bed, sort it pls
 - Put the newspaper on the armchair in the kitchen.
 - go to the white pony
-- LOBBY. GO.
-- Make two steps forward and after turn to the left.
+- Pick up the mug whose colour is the same as the truck's.
+- Visit the pole, the crate and the table in reverse order.
+- Keep moving helmets from the bench to the crate until the bench is empty.
+- Put the helmets (all 4) in the crate.
+- Consider the radio and the hose. Put the former on the bed and the latter on the bench.
+- Whenever you enter the hallway, visit the pole.
+- Do you need the key to get into the storeroom?
+- No mug should be left on the table.
+- forward 2, left
+- mug off counter, put on desk
+- filter. shelf in storeroom. bring it to me
+- key first, then storeroom
+- bench to toolbox and back, twice
+- once rag's in bin, go reception
+- flat tyre in bin. scratch that. in van
+- not office. yard.
 - Firstly go to the cart, secondly to the elevator, and at the end to the dryer.
 - Put on the cart all the plates except for the black one.
 - Put the pillow on the cart.
-- if I say "closing time", that means close the glass door
+- get me the towel, and don't go through the nap room, they're sleeping
+- book on the table first and then the ball in the chest, the red one
+- have a little wander through every room except the garden
+- ooh, you're right under my feet
 - Report -> oak desk
+- Pick up the bottle that is marked as empty.
+- Fetch the ledger, close the office door on your way out, and put the ledger on the counter.
+- Put the inhaler on the table in the office.
 - take the knife to the podium, never with it through the bar
 - Next stop is the dressing room.
 - Go to reception and close the office door on your way out.
 - go to the spot light / avoid the cable
 - Go ahead and open the dressing rom door
+- Red hat, dressing room.
+- Piano to throne and back, twice.
+- Key first, then prop store, then back to me.
+- get dagger put on piano
+- Clear the desk.
 - Make sure you don't drive on the tarp when you take the hammer to the bin.

@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import chain
 
 from wayword.grounding.atlas import Entity
+from wayword.grounding.delivery import restored
 from wayword.grounding.draft import Work
-from wayword.grounding.frames import Refusal, term
+from wayword.grounding.frames import Frame, Refusal, subterms, term
 from wayword.grounding.reference import Fit, anything, everyone, is_door, is_place, is_plural, is_portable
 from wayword.grounding.scene import Scene
 from wayword.logic import App, Bind, Const, Term, Var, call, conjuncts, constants, span_of
 from wayword.logic.terms import AND, NOT, SOME, THE
+from wayword.planner.constraints import Now
+from wayword.planner.formulas import all_of
 
 _PRONOUNS = frozenset({"it", "them", "there", "start"})
 _POINTERS = _PRONOUNS | {"one", "other"}
@@ -49,19 +53,20 @@ def _role(part: App) -> str:
     return said[0] if said and said[0] not in ("on", "in") else str(part.head)
 
 
+def points_back(said: Term) -> bool:
+    return not _POINTERS.isdisjoint(constants(said))
+
+
 def resolve(work: Work, clause: Term) -> Term:
-    return (
-        clause if _POINTERS.isdisjoint(constants(clause)) else _Resolver(work, clause).rewrite(clause, "", ())
-    )
+    return _Resolver(work, clause).rewrite(clause, "", ()) if points_back(clause) else clause
 
 
 class _Resolver:
     def __init__(self, work: Work, clause: Term) -> None:
         self.work, self.scene = work, Scene(work.atlas, work.draft.state)
         self.nouns: list[Entity] = []  # what the enclosing phrase is about: "the mug by the red one"
-        closed = (
-            p for p in phrases_in(clause) if _POINTERS.isdisjoint(constants(p)) and self.scene.is_closed(p)
-        )
+        closed = (p for p in phrases_in(clause) if not points_back(p) and self.scene.is_closed(p))
+        self.may_look_ahead = Frame.of(clause).kind == "if"  # "if it is shut, open the door"
         self.local = sorted(closed, key=lambda phrase: -(span_of(phrase) or (0, 0))[0])
 
     def _of_its_noun(self, body: Term) -> list[Entity]:
@@ -75,11 +80,23 @@ class _Resolver:
     def antecedents(self, word: Term) -> list[Term]:
         position = (span_of(word) or (len(self.work.context.text), 0))[0]
         before = [phrase for phrase in self.local if (span_of(phrase) or (0, 0))[1] <= position]
-        return [*before, *self.work.draft.mentions, *self.work.context.mentions]
+        earlier = [*before, *self.work.draft.mentions, *self.work.context.mentions]
+        return earlier or self.local[::-1] * self.may_look_ahead
 
     def named(self, phrase: Term) -> list[Entity]:
         known = next((r.selection for r in reversed(self.work.draft.referents) if r.phrase is phrase), None)
         return everyone(known) if known else list(self.scene.members(phrase))
+
+    def settled(self, phrase: Term) -> list[Entity]:
+        """Of those that "a mug" offered, the one that was moved, or that the plan is now held to moving."""
+        named, work = self.named(phrase), self.work
+        if len(named) < 2 or not all(map(is_portable, named)):
+            return named
+        world, before, after = work.atlas.world, work.beginning.layout, work.scene.state.layout
+        moved = [x for x in named if world.place(before, x.thing.id) != world.place(after, x.thing.id)]
+        if work.draft.steps and 0 < len(moved) < len(named):
+            work.add(Now(all_of(restored(work, x.thing.id, world.place(after, x.thing.id)) for x in moved)))
+        return moved or named
 
     def is_unseen(self, phrase: Term) -> bool:
         """What an exploring robot has yet to see may fit any verb."""
@@ -116,17 +133,28 @@ class _Resolver:
             if isinstance(part, App) and part.args == (Var(0),) and part.head != "plural"
         ]
         enclosing = [self.nouns] if self.nouns and _OTHER not in parts else []
-        for named in (*enclosing, *filter(None, map(self.named, self.antecedents(phrase)))):
+        antecedents = self.antecedents(phrase)
+        if antecedents and isinstance(absent := antecedents[0], Bind) and not self.named(absent):
+            if parts == (_ONE,):  # "a green mug, if there is one"
+                return absent.body
+            enclosing.append(self._of_its_noun(absent.body))
+        earlier = map(self.settled if _OTHER in parts else self.named, antecedents)
+        for named in filter(None, chain(enclosing, earlier)):
             kind = [call(named[0].kind, Var(0))] if _ONE in parts or not words else []
             alike = self.scene.members(Bind(phrase.sign, call(AND, *kind, *words)))
             excluded = named if _OTHER in parts else []
             if alike.keys() - excluded and (kind or alike.keys() & named):
                 return call(AND, *kind, *rest, *(call(NOT, call("equals", Var(0), x)) for x in excluded))
-        if not rest:
+        if not rest or (_OTHER in parts and not words):
             raise self.unclear(phrase)
         if _OTHER in parts and call("room", Var(0)) in rest:  # other than the one that the robot is in
             rest = [*rest, call(NOT, call("in", Const("you"), Var(0)))]
         return call(AND, *rest)
+
+    def side_of(self, door: Term) -> Term:
+        """ "In there", said of a door, is in the room that it is named after, or else beyond it."""
+        inner = [p for p in subterms(door) if p is not door and isinstance(p, Bind) and p.sign in (THE, SOME)]
+        return term("λx.equals(x, $1)", inner[0]) if inner else term("λx.¬in(you, x)")
 
     def unclear(self, phrase: Term) -> Refusal:
         said = self.work.context.quote(phrase) or "it"
@@ -144,6 +172,8 @@ class _Resolver:
             groups = [p for p in fitting if is_plural(p) or (isinstance(p, App) and p.head != "or")]
             singles = list(dict.fromkeys(fitting))[:2]
             fitting = groups or ([App(Const("and"), tuple(singles[::-1]))] if len(singles) == 2 else singles)
+        if word == "there" and role == "in" and fitting and all(map(is_door, self.named(fitting[0]))):
+            return term("ιx.room(x) ∧ in($1, x) ∧ $2(x)", fitting[0], self.side_of(fitting[0]))
         held = work.scene.state.layout.held if not fitting else None
         if fitting or (held and fit is not is_door and word == "it"):
             return fitting[0] if fitting else work.atlas.things[str(held)]

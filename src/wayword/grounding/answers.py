@@ -5,11 +5,11 @@ from __future__ import annotations
 from wayword.grounding.anaphora import phrases_in
 from wayword.grounding.atlas import YOU, Entity
 from wayword.grounding.draft import Work
-from wayword.grounding.frames import Frame, Refusal, replaced
-from wayword.grounding.reference import as_term, everyone, refer
+from wayword.grounding.frames import Frame, Refusal, replaced, subterms
+from wayword.grounding.reference import as_term, everyone, is_plural, refer
 from wayword.grounding.scene import TRUE_ENOUGH
 from wayword.grounding.speaker import describe, listed, whereabouts
-from wayword.logic import Bind, Term, constants
+from wayword.logic import App, Bind, Term, constants
 from wayword.logic.terms import THE
 from wayword.world import HEADINGS
 
@@ -20,14 +20,14 @@ def definite(work: Work, condition: Term) -> Term:
     """Settle each "the …" first: "is the door open?" is not "is some door open?"."""
     if work.atlas.is_halls:
         return condition
+    subjects = [x.args[0] for x in subterms(condition) if isinstance(x, App) and x.head == "is"]
     for phrase in list(phrases_in(condition))[::-1]:
         if not work.scene.is_closed(phrase):
             continue
-        if (
-            isinstance(phrase, Bind)
-            and phrase.sign == THE
-            and not {"wall", "corner"} & set(constants(phrase))
-        ):
+        # "The doors are open" speaks of all, but a mug that is "on the tables" is on one of them.
+        is_some = is_plural(phrase) and phrase not in subjects
+        is_shape = not {"wall", "corner"}.isdisjoint(constants(phrase))
+        if isinstance(phrase, Bind) and phrase.sign == THE and not is_some and not is_shape:
             condition = replaced(condition, phrase, as_term(refer(work, phrase)))
         work.mention(phrase)
     return condition
@@ -35,6 +35,7 @@ def definite(work: Work, condition: Term) -> Term:
 
 def answer(work: Work, frame: Frame) -> None:
     frame.allow(())
+    work.draft = work.draft._replace(asked=frame.term)
     if frame.kind == "heading":
         way = HEADINGS[work.scene.state.heading]
         work.answer(f"I am facing {way}.", [way])

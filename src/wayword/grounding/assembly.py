@@ -50,8 +50,17 @@ def _set_down(draft: Draft) -> Draft:
     return draft._replace(steps=(*draft.steps[:-1], step), carrying=())
 
 
+def whole_constraint(context: Context, draft: Draft, orders: Sequence[Rule]) -> Constraint:
+    """The robot ends where it was sent, if it can do all that the rules call for on the way."""
+    ending, onward = (assemble(draft.steps, draft.rules, orders, onward) for onward in (False, True))
+    return ending if ending == onward or _has_plan(context, ending) else onward
+
+
 def _is_possible(context: Context, draft: Draft) -> bool:
-    constraint = assemble(draft.steps, draft.rules, context.orders)
+    return _has_plan(context, assemble(draft.steps, draft.rules, context.orders))
+
+
+def _has_plan(context: Context, constraint: Constraint) -> bool:
     plan = solve(context.atlas.world, context.start, constraint, context.seconds / 3, why=False)
     return isinstance(plan, Plan)
 
@@ -72,7 +81,10 @@ def _sparing_the_goals(context: Context, draft: Draft) -> list[Rule]:
     ]
 
 
-def assemble(steps: Sequence[Constraint], rules: Iterable[Rule], orders: Iterable[Rule] = ()) -> Constraint:
+def assemble(
+    steps: Sequence[Constraint], rules: Iterable[Rule], orders: Iterable[Rule] = (), onward: bool = True
+) -> Constraint:
+    """With `onward`, the robot may go on after the last step, to do what a rule still calls for."""
     rules = list(rules)
     blocks = {
         index: (index + 1, step) for index, step in enumerate(steps)
@@ -85,7 +97,7 @@ def assemble(steps: Sequence[Constraint], rules: Iterable[Rule], orders: Iterabl
             blocks[covered[0]] = inner[-1][0], During(body, rule.formula, rule.text)
     whole = [*(rule for rule in rules if not rule.scope), *orders]
     body = in_order(blocks[first][1] for first in sorted(blocks))
-    if steps and any(_has_debts(rule.formula) for rule in whole):
+    if onward and steps and any(_has_debts(rule.formula) for rule in whole):
         body = in_order([body, Reach(TRUE)])
     for rule in whole:
         body = During(body, rule.formula, rule.text)

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from wayword.grounding import answers, motion, revision, rules
-from wayword.grounding.anaphora import phrases_in, resolve
+from wayword.grounding.anaphora import phrases_in, points_back, resolve
 from wayword.grounding.assembly import assemble
+from wayword.grounding.atlas import Entity
 from wayword.grounding.beam import SEQUENCES, Beam, pruned, rewound
 from wayword.grounding.draft import Draft, Rule, Work
 from wayword.grounding.frames import HANDLING, Frame, Refusal, Unplaced, replaced, term
-from wayword.grounding.scene import TRUE_ENOUGH
+from wayword.grounding.scene import TRUE_ENOUGH, Scene
 from wayword.logic import App, Term, constants
 from wayword.logic.terms import NOT
 from wayword.planner import Plan, solve
@@ -56,6 +57,8 @@ def conditional(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
     true = _is_true(beam, work, condition)
     if not beam.context.atlas.is_halls and Frame.of(then if true else otherwise).kind == "skip":
         work.note("the condition did not call for it")
+    if not true and Frame.of(otherwise).kind == "likewise":  # "bring me a mug, or else the book"
+        otherwise = revision.substituted(work, [then], Frame.of(otherwise))[0]
     branch = Frame(Frame.of(then if true else otherwise).roles + frame.roles[1:])
     drafts = beam.extend([work.draft], branch.term)
     return [after._replace(declined=not true) for after in drafts]
@@ -79,6 +82,8 @@ def _is_true(beam: Beam, work: Work, condition: Term) -> bool:
 
 def ellipsis(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
     work = Work(beam.context, draft)
+    if beam.context.asked and frame.has("again") and not draft.clauses:  # "and the blue one?"
+        return beam.extend([draft], revision.substituted(work, [beam.context.asked], frame)[0])
     if frame.kind == "same" or (frame.has("again") and not draft.clauses and beam.context.last):
         clauses = draft.clauses or revision.frozen(revision.last_command(work))
     else:
@@ -100,6 +105,8 @@ def correction(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
     """Within an utterance the last clause is withdrawn; after one, what it moved is put back."""
     work = Work(beam.context, draft)
     new = Frame.of(resolve(work, frame.args[0]))
+    if frame.has("again"):
+        revision.check_bare_no(work, frame.args[0])
     if draft.before:
         old = list(draft.clauses[-1:])
         work.draft = revision.withdrawn(draft)
@@ -134,9 +141,10 @@ def amendment(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
 def topic(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
     """ "The red mug, put it on the table": a phrase up front must be taken up again."""
     phrase, rest = frame.args
-    if {"it", "them", "there", "one"}.isdisjoint(constants(rest)):
+    drafts = beam.extend([draft._replace(mentions=(phrase, *draft.mentions))], rest)
+    if not drafts[0].refusal and "one" not in constants(rest) and not revision.takes_up(drafts[0], phrase):
         raise Unplaced(phrase)
-    return beam.extend([draft._replace(mentions=(phrase, *draft.mentions))], rest)
+    return drafts
 
 
 def prepared(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
@@ -154,14 +162,12 @@ def prepared(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
 
 
 def excepting(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
-    if frame.kind in SEQUENCES:
-        return compound(beam, draft, frame)
     rest, scene = frame.without("except").term, Work(beam.context, draft).scene
+    if frame.kind in SEQUENCES and not any(_overlapping(scene, rest, x, True) for x in frame.each("except")):
+        return compound(beam, draft, frame)
     for excluded in frame.each("except"):
         unwanted = scene.members(excluded)
-        narrowed = [
-            p for p in phrases_in(rest) if scene.is_closed(p) and unwanted.keys() & scene.members(p).keys()
-        ]
+        narrowed = _overlapping(scene, rest, excluded, frame.kind in SEQUENCES)
         for phrase in narrowed:
             rest = replaced(rest, phrase, term("but($1, $2)", phrase, excluded))
         if (
@@ -182,6 +188,23 @@ def excepting(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
                 "impossible", f"There is no such thing as {beam.context.quote(excluded)} here.", "missing"
             )
     return beam.extend([draft], rest)
+
+
+def _overlapping(scene: Scene, event: Term, excluded: Term, only_groups: bool) -> list[Term]:
+    """The event's phrases that take in some of what is excluded."""
+    plain = (p for p in (*phrases_in(event), excluded) if scene.is_closed(p) and not points_back(p))
+    members = {phrase: scene.members(phrase).keys() for phrase in plain}
+    unwanted = members.pop(excluded, set[Entity]())
+    return [p for p, named in members.items() if named & unwanted and (len(named) > 1 or not only_groups)]
+
+
+def foremost(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
+    """ "…, starting with the red one" is the clause for that one, and then for all."""
+    whole, first = frame.without("foremost").term, frame.each("foremost")[0]
+    work = Work(beam.context, draft)
+    if not (groups := _overlapping(work.scene, whole, first, True)):
+        raise Unplaced(first)
+    return beam.sequence([work.draft], [replaced(whole, groups[0], first), whole])
 
 
 def _added(before: Draft, after: Draft) -> list[Rule]:

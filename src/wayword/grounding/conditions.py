@@ -4,25 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import reduce
 
-import numpy as np
-
-from wayword.grounding.atlas import YOU, Atlas, Entity
-from wayword.grounding.draft import Selection, Work
+from wayword.grounding.areas import LOCATED, area, extent
+from wayword.grounding.atlas import Atlas, Entity
+from wayword.grounding.draft import Work
 from wayword.grounding.frames import Frame, Refusal, Unplaced, is_event, occurrence, term
-from wayword.grounding.reference import everyone, refer
-from wayword.grounding.registry import LAYOUT, PREDICATES, Predicate
-from wayword.grounding.relations import being_at, box
-from wayword.grounding.scene import TRUE_ENOUGH, Scene, constant
-from wayword.grounding.templates import ACCEPTABLE, REACH
-from wayword.logic import App, Bind, Const, Term, Var, apply, span_of
+from wayword.grounding.reference import everyone, refer, subjects
+from wayword.grounding.registry import LAYOUT, PREDICATES
+from wayword.grounding.relations import being_at
+from wayword.grounding.scene import TRUE_ENOUGH, Scene
+from wayword.logic import App, Bind, Const, Term, Var, apply
 from wayword.logic.terms import AND, LAMBDA, NOT, OR
-from wayword.planner.facts import At, Fact, Holding, In, IsOpen, On, Stays, Within
+from wayword.planner.facts import At, Fact, Holding, In, IsOpen, On, Within
 from wayword.planner.formulas import FALSE, Formula, all_of, any_of, negate
-from wayword.world import Layout, Mask, State, World
+from wayword.world import Layout, State, World
 
-_LOCATED = ("at", "on", "in")
+_MANY = 12  # more places to keep off than this are kept as one region
 
 
 @dataclass(frozen=True)
@@ -52,9 +49,11 @@ def formula(work: Work, condition: Term, forbidden: bool = False) -> Formula:
         return negate(formula(work, args[0], not forbidden))
     if head == "is":
         return formula(work, apply(args[1], args[0]), forbidden)
-    if head in _LOCATED and args[0] == "you":
+    if head in LOCATED and args[0] == "you":
+        if forbidden and (strewn := _strewn(work, args[1])):
+            return strewn
         return _over(work, args[1], forbidden, lambda x: _robot_at(work, x, forbidden))
-    if head in _LOCATED:
+    if head in LOCATED:
         places = everyone(refer(work, args[1]))
         return _over(work, args[0], forbidden, lambda x: any_of(lying(work, x, place) for place in places))
     if head in ("opened", "shut") and args[0] == term("εx.thing(x)"):  # "without opening anything"
@@ -84,16 +83,15 @@ def _over(work: Work, phrase: Term, forbidden: bool, fact: Callable[[Entity], Fo
     return any_of(all_of(map(fact, group)) for group in selection)
 
 
-def subjects(work: Work, phrase: Term, forbidden: bool) -> Selection:
-    """To keep off "the rug" where there are two, it keeps off both rather than ask."""
-    question = work.draft.question
-    selection = refer(work, phrase)
-    if forbidden and not question and (asked := work.draft.question):
-        work.draft = work.draft._replace(question=None)
-        work.note(f"I took {work.context.quote(asked.phrase)!r} to mean all of them")
-        selection = (*selection, *((x,) for x in asked.candidates))
-    work.mention(phrase)
-    return selection
+def _strewn(work: Work, phrase: Term) -> Formula | None:
+    """Very many rugs as one region: a rule for each would cost the planner their number squared."""
+    scene = work.scene_for(phrase)
+    if len(scene.members(phrase)) <= _MANY or work.atlas.is_halls:
+        return None
+    things = everyone(subjects(work, phrase, True))
+    if not all(x.sort == "thing" and x.thing.walkable and not x.thing.portable for x in things):
+        return None
+    return In(work.atlas.region(work.atlas.grid.mask(cell for x in things for cell in scene.cells(x))))
 
 
 def _id(entity: Entity, said: Term) -> str:
@@ -140,111 +138,5 @@ def lying(work: Work, thing: Entity, place: Entity) -> Formula:
     return Within(
         name,
         (place.sort == "room" and work.atlas.room_region(place.room))
-        or work.atlas.region(_extent(work, place)),
+        or work.atlas.region(extent(work, place)),
     )
-
-
-def _extent(work: Work, place: Entity) -> Mask:
-    grid = work.atlas.grid
-    if place.sort == "room":
-        return work.atlas.room_region(place.room).cells
-    if place.sort == "floor":
-        fixed = (
-            cell
-            for cell, name in work.atlas.world.standing.items()
-            if not work.atlas.things[name].thing.portable
-        )
-        return grid.floor & ~grid.mask(fixed)
-    return grid.mask(Scene(work.atlas, work.draft.state).cells(place))
-
-
-def area(work: Work, description: Term, wide: bool = False) -> tuple[Mask, list[Formula]]:
-    """The cells that fit `λx.…`, and the facts that keep its portable landmarks where they are."""
-    pins: list[Formula] = []
-    grid = work.atlas.grid
-
-    def cells_of(part: Term, wide: bool) -> Mask:
-        if not isinstance(part, App):
-            raise Unplaced(part)
-        if part.head in (AND, OR):
-            return reduce(
-                np.logical_and if part.head == AND else np.logical_or, [cells_of(x, wide) for x in part.args]
-            )
-        if part.head == NOT:
-            return grid.floor & ~cells_of(part.args[0], not wide)
-        if part.head in _LOCATED:
-            places = everyone(subjects(work, part.args[1], wide))
-            return reduce(np.logical_or, [_extent(work, place) for place in places])
-        if part.head == "amid" and len(pair := everyone(refer(work, part.args[1]))) == 2:
-            part = App(Const("between").at(span_of(part)), (Var(0), *pair))
-        predicate = PREDICATES.get(str(part.head))
-        if predicate and predicate.form == "field":
-            return _field(work, part, wide, pins)
-        scene = work.scene
-        whole = Bind(Const(LAMBDA), part)
-        return grid.mask(
-            x.cells[0] for x in work.atlas.called("spot", scene.state.cell) if scene.degree(whole, x) >= 0.7
-        )
-
-    body = description.body if isinstance(description, Bind) else App(description, (Var(0),))
-    return cells_of(body, wide), pins
-
-
-def _field(work: Work, part: App, wide: bool, pins: list[Formula]) -> Mask:
-    predicate = PREDICATES[str(part.head)]
-    readings: list[list[tuple[object, ...]]] = [[()]]  # any one will do; each lists values that must all fit
-    for arg, kind in zip(part.args[1:], predicate.argument_types[1:], strict=True):
-        groups: Selection = subjects(work, arg, wide) if kind == "e" else ((constant(arg),),)
-        groups = tuple((x,) for x in everyone(groups)) if wide else groups
-        readings = [
-            [(*values, x) for values in reading for x in group] for reading in readings for group in groups
-        ]
-    total = np.zeros_like(work.atlas.grid.floor)
-    for reading in readings:
-        total |= reduce(np.logical_and, [_fitting(work, predicate, values, wide) for values in reading])
-    landmarks = [x for values in readings[0] for x in values if isinstance(x, Entity) and x.sort == "thing"]
-    if len(readings) == 1 and not wide:
-        pins += [Stays(x.thing.id, work.scene.cells(x)[0]) for x in landmarks if x.thing.portable]
-    if not total.any() and not wide and not work.atlas.is_partial:
-        raise Refusal("impossible", f"There is no room {work.context.quote(part)}.", "missing")
-    return total
-
-
-def _fitting(work: Work, predicate: Predicate, values: tuple[object, ...], wide: bool) -> Mask:
-    """The clear cases of a spatial word; if furniture fills them all, the best of the rest."""
-    assert predicate.denotes
-    scene, name = work.scene, predicate.name
-    layout, landmarks = scene.state.layout, [x for x in values if isinstance(x, Entity)]
-    cells = _window(
-        scene, landmarks, name == "far_from" or (wide and name == "side"), name not in ("side", "between")
-    )
-    ys, xs = np.nonzero(cells)
-    degrees = predicate.denotes(scene, xs, ys, *values)
-    least = ACCEPTABLE
-    if not wide and name not in ("beside", "passing") and len(xs) < 500:
-        free = [scene.world.is_free(layout, cell) for cell in zip(xs.tolist(), ys.tolist(), strict=True)]
-        best = float(np.max(degrees * free, initial=0.0))
-        least = ACCEPTABLE if best >= ACCEPTABLE else max(best - 0.05, TRUE_ENOUGH)
-    cells[ys, xs] = degrees >= least
-    for x in (x for x in landmarks if x.sort == "thing" and not wide):
-        crossed = x.thing.walkable and name in ("passing", "middle_of")
-        if not crossed and not scene.world.holders(layout, x.thing.id):
-            cells &= ~scene.world.grid.mask(scene.cells(x))
-    return cells
-
-
-def _window(scene: Scene, landmarks: list[Entity], whole_map: bool, doorways: bool) -> Mask:
-    """Where a spatial phrase can mean: near its landmarks, and not through a wall in another room."""
-    grid = scene.world.grid
-    if whole_map:
-        return grid.floor.copy()
-    boxes = np.array([box(scene, x) for x in landmarks])
-    (x0, y0), (x1, y1) = np.maximum(boxes.min(axis=0)[:2] - REACH, 0), boxes.max(axis=0)[2:] + REACH + 1
-    cells = np.zeros_like(grid.floor)
-    cells[y0:y1, x0:x1] = grid.floor[y0:y1, x0:x1]
-    solid = [x for x in landmarks if x.sort == "thing" or x is YOU]
-    rooms = [grid.room_at(cell) for x in solid for cell in scene.cells(x)[:1]]
-    if rooms and all(rooms):
-        own = np.logical_or.reduce([scene.atlas.room_region(room).cells for room in rooms if room])
-        cells &= own | (grid.room_index < 0) & doorways
-    return cells

@@ -91,6 +91,8 @@ class Context:
     last: Command | None = None
     origins: Mapping[str, Place] = field(default_factory=dict)  # where things were last picked up
     chosen: Mapping[tuple[Term, Span | None], Selection] = field(default_factory=dict)  # answers to "which?"
+    asked: Term | None = None  # the last turn, if it was a question
+    just_ordered: bool = False  # whether the last turn only gave a standing order
     deadline: float = field(default_factory=lambda: time.monotonic() + limits.SEARCH_SECONDS)
     routes: dict[object, object] = field(default_factory=dict)  # routes already worked out
 
@@ -120,6 +122,7 @@ class Draft(NamedTuple):
     declined: bool | None = None  # whether the last "if" was false
     notes: tuple[str, ...] = ()
     answers: tuple[Answer, ...] = ()
+    asked: Term | None = None  # the question that was answered last
     acts: tuple[tuple[str, tuple[Entity, ...]], ...] = ()  # moves in the dialogue: cancel, lift, why…
     question: Question | None = None
     refusal: Refusal | None = None
@@ -163,10 +166,15 @@ class Work:
         if len(self.draft.steps) > limits.SUBGOALS // 4 or subgoals(in_order(steps)) > 1:
             check_size(subgoals(in_order(self.draft.steps)))
 
-    def starting_spot(self) -> Entity:
-        """Where "back" is: where the utterance began or, before any step, where the last command did."""
+    @property
+    def beginning(self) -> State:
+        """How things were when the utterance began or, before any step, when the last command did."""
         last = self.context.last
-        return self.atlas.spot((last.start if last and not self.draft.steps else self.context.start).cell)
+        return last.start if last and not self.draft.steps else self.context.start
+
+    def starting_spot(self) -> Entity:
+        """Where "back" is."""
+        return self.atlas.spot(self.beginning.cell)
 
     def note(self, text: str) -> None:
         self.draft = self.draft._replace(notes=(*self.draft.notes, text))

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from wayword.grounding.areas import area
 from wayword.grounding.atlas import YOU, Entity
-from wayword.grounding.conditions import area, formula
+from wayword.grounding.conditions import formula
 from wayword.grounding.draft import Rule, Selection, Work
 from wayword.grounding.frames import Frame, NoDestination, Refusal, Unplaced, term
 from wayword.grounding.reference import anything, everyone, is_door, is_place, is_portable, refer

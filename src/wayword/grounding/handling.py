@@ -5,19 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from wayword.grounding.atlas import Entity
-from wayword.grounding.conditions import area, lying
+from wayword.grounding.delivery import delivery, restored, shortlisted
 from wayword.grounding.draft import Selection, Work
-from wayword.grounding.frames import Frame, NoDestination, Refusal, Unplaced, term
+from wayword.grounding.frames import Frame, Refusal, Unplaced, term
 from wayword.grounding.goals import IDLE_ROLES, called, each, go_through, go_where, narrowed, reach
-from wayword.grounding.reference import anything, as_term, everyone, is_door, is_place, is_portable, refer
+from wayword.grounding.reference import anything, as_term, everyone, is_door, is_portable, refer
 from wayword.grounding.relations import being_at, overlap
-from wayword.grounding.speaker import describe
 from wayword.logic import App, Bind, Const, Term, Var, call
 from wayword.logic.terms import AND
-from wayword.planner.constraints import Constraint, Now, Reach, any_order
-from wayword.planner.facts import At, Holding, In, IsOpen, On, Within
+from wayword.planner.constraints import Now, Reach, any_order
+from wayword.planner.facts import Holding, In, IsOpen
 from wayword.planner.formulas import TRUE, Formula, all_of, facts_in, holds, negate
-from wayword.world import Place
 
 
 def _theme(work: Work, frame: Frame, prefer: Callable[[Entity], bool] = anything) -> tuple[Term, Selection]:
@@ -115,7 +113,8 @@ def put(work: Work, frame: Frame) -> None:
         work.draft = work.draft._replace(carrying=())
         if not frame.has("to", "place", "back", "out"):
             return
-    step = _delivery(work, frame, everyone(selection))
+    selection, frame = shortlisted(work, selection, frame)
+    step = delivery(work, frame, everyone(selection))
     constraint = each(selection, step, frame.has("ordered"))
     if (
         isinstance(constraint, Reach)
@@ -125,75 +124,6 @@ def put(work: Work, frame: Frame) -> None:
         work.score("idle")
     work.add(constraint)
     work.mention(phrase)
-
-
-def _delivery(work: Work, frame: Frame, things: list[Entity]) -> Callable[[Entity], Constraint]:
-    """How to deliver any one of the things to where the clause says."""
-    target = next(iter(frame.each("to")), None)
-    described = next(iter(frame.each("place")), None)
-    if (
-        isinstance(described, Bind)
-        and isinstance(described.body, App)
-        and described.body.head in ("on", "in", "at")
-    ):
-        target, described = described.body.args[1], None
-    if target is not None:
-        places = narrowed(work, target, refer(work, target, lambda x: is_place(x) and x not in things))
-        if any(len(group) > 1 for group in places):
-            raise Refusal(
-                "not_understood", f"One thing cannot be in all of {work.context.quote(target)}.", "unplaced"
-            )
-        work.mention(target)
-        return lambda x: each(places, lambda place: _deliver(work, x, place, frame.has("to")))
-    if described is not None:
-        cells, pins = area(work, described)
-        region, where = work.atlas.region(cells), work.context.quote(described)
-        return lambda x: Reach(all_of([Within(x.thing.id, region), *pins]), f"put {called(work, x)} {where}")
-    if frame.has("back"):
-        return lambda x: Reach(restored(work, x.thing.id, _origin(work, x)), f"put {called(work, x)} back")
-    if frame.has("out"):
-        return _removal(work, frame.each("out")[0])
-    if frame.has("somewhere") and not all(work.scene.state.layout.held == x.thing.id for x in things):
-        raise NoDestination(f"Where should I put {work.context.quote(frame.args[0])}?")
-    anywhere = work.atlas.region(work.atlas.grid.floor)
-    return lambda x: Reach(Within(x.thing.id, anywhere), f"put down {called(work, x)}")
-
-
-def _deliver(work: Work, thing: Entity, place: Entity, towards: bool) -> Constraint:
-    name, said = thing.thing.id, (called(work, thing), called(work, place))
-    if thing == place:
-        raise Refusal("impossible", f"I cannot put {said[0]} on or in itself.")
-    if place.sort != "thing" or place.thing.holds_things or place.thing.walkable:
-        inside = place.sort == "room" or (place.sort == "thing" and "container" in place.thing.traits)
-        return Reach(lying(work, thing, place), f"put {said[0]} {'in' if inside else 'on'} {said[1]}")
-    if place.thing.kind == "person":
-        return Reach(all_of([Holding(name), At(place.thing.id)]), "bring {} to {}".format(*said))
-    if not towards:
-        raise Refusal("impossible", f"Nothing can be put on or in {said[1]}.")
-    cells, pins = area(work, term("λx.beside(x, $1)", place))
-    return Reach(all_of([Within(name, work.atlas.region(cells)), *pins]), "put {} next to {}".format(*said))
-
-
-def _removal(work: Work, source: Term) -> Callable[[Entity], Constraint]:
-    scene, places = work.scene, everyone(refer(work, source, is_place))
-    cells, _ = area(work, term("λx.¬in(x, $1)", as_term(tuple((x,) for x in places))))
-    region = work.atlas.region(cells)
-    return lambda x: Reach(
-        Within(x.thing.id, region), f"move {called(work, x)} out of {describe(scene, places[0])}"
-    )
-
-
-def _origin(work: Work, thing: Entity) -> Place:
-    world, name = work.atlas.world, thing.thing.id
-    first = world.place(work.context.start.layout, name)
-    moved_now = world.place(work.scene.state.layout, name) != first and (first.cell or first.holder)
-    return first if moved_now else work.context.origins.get(name) or world.places[name]
-
-
-def restored(work: Work, name: str, place: Place) -> Formula:
-    if place.cell:
-        return Within(name, work.atlas.region(work.atlas.grid.mask([place.cell])))
-    return On(name, place.holder) if place.holder else Holding(name)
 
 
 def swap(work: Work, phrase: Term) -> None:

@@ -2,117 +2,139 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from wayword import limits
 from wayword.grounding import answers, compounds, handling, motion, revision, rules, timing
 from wayword.grounding.anaphora import phrases_in, resolve
 from wayword.grounding.beam import SEQUENCES, Beam
-from wayword.grounding.draft import Draft, Work
-from wayword.grounding.frames import HANDLING, Frame, Refusal, Unplaced
+from wayword.grounding.draft import Context, Draft, Work
+from wayword.grounding.frames import Frame, Refusal, Unplaced
 from wayword.grounding.restating import restated
+from wayword.logic import Term
 from wayword.planner.constraints import Do
 from wayword.world.rules import WAIT
 
-_DIALOGUE = ("greet", "cancel", "yes", "help", "orders")
-_NOT_REPEATED = {
-    *SEQUENCES,
-    *answers.QUESTIONS,
-    *_DIALOGUE,
-    "likewise",
-    "same",
-    "repeat",
-    "undo",
-    "skip",
+Handler = Callable[[Beam, Draft, Frame], list[Draft]]
+
+_DIALOGUE = ("greet", "cancel", "relent", "yes", "help", "orders")
+_OF_WHOLE_CLAUSES = (*SEQUENCES, "either", "otherwise", "if_so")  # their pronouns wait for their own clause
+_NOT_REPEATED = {*SEQUENCES, *answers.QUESTIONS, *_DIALOGUE, "likewise", "same", "repeat", "undo", "skip"}
+
+
+def interpret(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
+    if len(draft.steps) > limits.STEPS:
+        message = f"That is over the limit of {limits.STEPS:,} dictated moves."
+        raise Refusal("not_understood", message, "limit")
+    if frame.kind in SEQUENCES and len(frame.roles) == 1:
+        return beam.sequence([draft], frame.args, frame.kind == "then")
+    if frame.kind == "cancel" and draft.before:
+        return [revision.withdrawn(draft)]
+    if frame.kind in _LEANING:
+        return _LEANING[frame.kind](beam, draft, frame)
+    if frame.kind not in _OF_WHOLE_CLAUSES:
+        work = Work(beam.context, draft)
+        frame, draft = restated(work, Frame.of(resolve(work, frame.term))), work.draft
+    if errand := _on_the_way(draft, frame):
+        return beam.sequence([revision.withdrawn(draft)], [errand, draft.clauses[-1]])
+    wrappers = (handler for names, handler in _WRAPPERS if frame.has(*names))
+    drafts = next(wrappers, _KINDS.get(frame.kind, _unplaced))(beam, draft, frame)
+    if frame.kind in _NOT_REPEATED:
+        return drafts
+    return [after._replace(clauses=(*draft.clauses, frame.term), before=draft) for after in drafts]
+
+
+def _on_the_way(draft: Draft, frame: Frame) -> Term | None:
+    """What comes before the last clause: "…and on the way get the key", "…and before you go in, get it"."""
+    if not draft.before:
+        return None
+    if frame.has("enroute") and frame.kind != "rule":
+        return frame.without("enroute").term
+    if any(revision.restates(event, draft.clauses[-1]) for event in frame.each("before")):
+        return frame.without("before").term
+    return None
+
+
+def _unplaced(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
+    raise Unplaced(frame.term)
+
+
+def _route(follow: Callable[[Context, Draft, Frame], list[Draft]]) -> Handler:
+    return lambda beam, draft, frame: follow(beam.context, draft, frame)
+
+
+def _single(add: Callable[[Work, Frame], None], bare: bool = False) -> Handler:
+    """A clause that can be read only one way. A `bare` one takes no roles."""
+
+    def handle(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
+        if bare:
+            frame.allow(["again", "standing"])
+        add(work := Work(beam.context, draft), frame)
+        return [work.draft]
+
+    return handle
+
+
+def _repeat(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
+    frame.allow(["again"])
+    clauses = draft.clauses or revision.frozen(revision.last_command(Work(beam.context, draft)))
+    # A repeat adds nothing to what "again" means, or each one would double the last.
+    return [after._replace(clauses=tuple(clauses)) for after in beam.sequence([draft], clauses)]
+
+
+def _suppose(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
+    frame.allow(["again", "standing"])
+    return beam.extend([draft._replace(acts=(*draft.acts, (frame.kind, ())))], frame.args[0])[:1]
+
+
+def _lift(work: Work, frame: Frame) -> None:
+    work.act("lift", rules.about(work, frame.args[0]))
+
+
+def _take_back(work: Work, frame: Frame) -> None:
+    if work.context.just_ordered:
+        work.act("relent")
+    elif frame.kind == "undo":
+        revision.undo(work)
+    else:
+        work.act(frame.kind)
+
+
+def _why(work: Work, frame: Frame) -> None:
+    work.act("why", tuple(x for phrase in phrases_in(frame.args[0]) for x in work.scene.members(phrase)))
+
+
+# Events that are about another clause, and so come before its pronouns are read.
+_LEANING: dict[str, Handler] = {
+    "amend": compounds.amendment,
+    "topic": compounds.topic,
+    "correct": compounds.correction,
 }
+# Outermost first: roles that are dealt with before the clause that has them.
 _WRAPPERS = [
     (("likewise", "same"), compounds.ellipsis),
     (("pre",), compounds.prepared),
     *timing.WRAPPERS,
     (("except",), compounds.excepting),
+    (("foremost",), compounds.foremost),
 ]
-
-
-def interpret(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
-    if len(draft.steps) > limits.STEPS:
-        raise Refusal(
-            "not_understood", f"That is over the limit of {limits.STEPS:,} dictated moves.", "limit"
-        )
-    if frame.kind in SEQUENCES and len(frame.roles) == 1:
-        return beam.sequence([draft], frame.args, frame.kind == "then")
-    if frame.kind == "cancel" and draft.before:
-        return [revision.withdrawn(draft)]
-    if frame.kind == "amend":
-        return compounds.amendment(beam, draft, frame)
-    if frame.kind == "topic":
-        return compounds.topic(beam, draft, frame)
-    if frame.kind == "correct":
-        return compounds.correction(beam, draft, frame)
-    if frame.kind not in (*SEQUENCES, "either", "otherwise", "if_so"):
-        work = Work(beam.context, draft)
-        frame, draft = restated(work, Frame.of(resolve(work, frame.term))), work.draft
-    if frame.has("enroute") and frame.kind != "rule" and draft.before:
-        # "Go to the desk, and on the way get the key": the errand comes first.
-        return beam.sequence([revision.withdrawn(draft)], [frame.without("enroute").term, draft.clauses[-1]])
-    if draft.before and any(revision.restates(event, draft.clauses[-1]) for event in frame.each("before")):
-        # "Go to the hall, and before you enter it get the key."
-        return beam.sequence([revision.withdrawn(draft)], [frame.without("before").term, draft.clauses[-1]])
-    if frame.kind == "allow" and not beam.context.orders and Frame.of(frame.args[0]).kind in ("put", "bring"):
-        return beam.extend([draft], Frame.of(frame.args[0]).term)  # "you can put it down now"
-    if len(frame.each("provided")) > 1:  # more likely, one of them belongs to the clause before
-        draft = draft.scored(beam.context, "loose_fit")
-    handler = next((handler for names, handler in _WRAPPERS if frame.has(*names)), _plain)
-    drafts = handler(beam, draft, frame)
-    if frame.kind in _NOT_REPEATED:
-        return drafts
-    clauses = (*draft.clauses, frame.term)
-    return [after._replace(clauses=clauses, before=draft) for after in drafts]
-
-
-def _plain(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
-    context, kind = beam.context, frame.kind
-    if kind in ("move", "arrive"):
-        return motion.move(context, draft, frame)
-    if kind == "turn":
-        return motion.turn(context, draft, frame)
-    if kind == "describe":
-        return motion.describe(context, draft, frame)
-    if kind in (*SEQUENCES, "either"):
-        return compounds.compound(beam, draft, frame)
-    if kind in ("if", "otherwise", "if_so"):
-        return compounds.conditional(beam, draft, frame)
-    if kind == "repeat":
-        frame.allow(["again"])
-        clauses = draft.clauses or revision.frozen(revision.last_command(Work(context, draft)))
-        # A repeat adds nothing to what "again" means, or each one would double the last.
-        return [after._replace(clauses=tuple(clauses)) for after in beam.sequence([draft], clauses)]
-    work = Work(context, draft)
-    if kind in HANDLING:
-        {"take": handling.take, "put": handling.put, "bring": handling.put}.get(kind, handling.operate)(
-            work, frame
-        )
-    elif kind in answers.QUESTIONS:
-        answers.answer(work, frame)
-    else:
-        _other(beam, work, frame)
-    return [work.draft]
-
-
-def _other(beam: Beam, work: Work, frame: Frame) -> None:
-    frame.allow(["again", "standing"])
-    if frame.kind == "wait":
-        work.add(Do(WAIT, "wait"))
-    elif frame.kind == "swap":
-        handling.swap(work, frame.args[0])
-    elif frame.kind == "undo":
-        revision.undo(work)
-    elif frame.kind in ("allow", "lift"):
-        work.act("lift", rules.about(work, frame.args[0]))
-    elif frame.kind in ("possible", "how", "how_long"):
-        work.act(frame.kind)
-        work.draft = beam.extend([work.draft], frame.args[0])[0]
-    elif frame.kind == "why":
-        topic = Frame.of(frame.args[0])
-        work.act("why", tuple(x for p in phrases_in(topic.term) for x in work.scene.members(p)))
-    elif frame.kind in _DIALOGUE:
-        work.act(frame.kind)
-    elif frame.kind not in ("stop", "skip"):
-        raise Unplaced(frame.term)
+_KINDS: dict[str, Handler] = {
+    **dict.fromkeys(["move", "arrive"], _route(motion.move)),
+    "turn": _route(motion.turn),
+    "describe": _route(motion.describe),
+    "take": _single(handling.take),
+    **dict.fromkeys(["put", "bring"], _single(handling.put)),
+    **dict.fromkeys(["open", "close", "lock"], _single(handling.operate)),
+    "swap": _single(lambda work, frame: handling.swap(work, frame.args[0]), bare=True),
+    "wait": _single(lambda work, _: work.add(Do(WAIT, "wait")), bare=True),
+    **dict.fromkeys(["stop", "skip"], _single(lambda *_: None, bare=True)),
+    **dict.fromkeys([*SEQUENCES, "either"], compounds.compound),
+    **dict.fromkeys(["if", "otherwise", "if_so"], compounds.conditional),
+    **dict.fromkeys(["allow", "lift"], _single(_lift, bare=True)),
+    **dict.fromkeys(answers.QUESTIONS, _single(answers.answer)),
+    **dict.fromkeys(["possible", "how", "how_long"], _suppose),
+    "why": _single(_why, bare=True),
+    "repeat": _repeat,
+    **dict.fromkeys(_DIALOGUE, _single(lambda work, frame: work.act(frame.kind), bare=True)),
+    **dict.fromkeys(["undo", "cancel"], _single(_take_back, bare=True)),
+}

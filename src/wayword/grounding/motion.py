@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
+
 from wayword import limits
 from wayword.grounding import goals
 from wayword.grounding.anaphora import phrases_in
@@ -22,6 +24,16 @@ _IDLE = ("again", "only", "enroute", "almost", "back", "ordered", "anyorder")
 
 
 def turn(context: Context, draft: Draft, frame: Frame) -> list[Draft]:
+    """ "Turn left until…" may take more than one quarter turn."""
+    is_open_ended = frame.has("until") and frame.each("dir") in (["left"], ["right"])
+    for _ in range(3) if is_open_ended and not context.atlas.is_halls else ():
+        with suppress(Refusal):
+            return _turn(context, draft, frame)
+        draft = _turn(context, draft, frame.without("until"))[0]
+    return _turn(context, draft, frame)
+
+
+def _turn(context: Context, draft: Draft, frame: Frame) -> list[Draft]:
     for condition in frame.each("until"):
         frame = frame.without("until").plus("post", condition)
     frame.allow([*TURN_ROLES, *_IDLE, "far"])
@@ -55,8 +67,11 @@ def _is_solid(work: Work, phrase: Term) -> bool:
 
 
 def _normalised(context: Context, frame: Frame) -> Frame:
-    if (metres := frame.number("metres")) is not None:
-        frame = frame.without("metres").plus("len", Const(round(metres / context.atlas.grid.cell_size)))
+    for unit, metres in ("metres", 1), ("centimetres", 0.01):
+        if (length := frame.number(unit)) is not None:
+            frame = frame.without(unit).plus(
+                "len", Const(round(length * metres / context.atlas.grid.cell_size))
+            )
     if frame.has("back") and frame.has("len") and not frame.has("dir", "to"):
         frame = frame.without("back").plus("dir", Const("rear"))
     if (frame.number("len") or 0) > limits.MAP_SIDE:

@@ -73,6 +73,18 @@ def refer(work: Work, phrase: Term, fit: Fit = anything, prefer: Fit = anything)
     return selection
 
 
+def subjects(work: Work, phrase: Term, forbidden: bool) -> Selection:
+    """To keep off "the rug" where there are two, it keeps off both rather than ask."""
+    question = work.draft.question
+    selection = refer(work, phrase)
+    if forbidden and not question and (asked := work.draft.question):
+        work.draft = work.draft._replace(question=None)
+        work.note(f"I took {work.context.quote(asked.phrase)!r} to mean all of them")
+        selection = (*selection, *((x,) for x in asked.candidates))
+    work.mention(phrase)
+    return selection
+
+
 def _sought(work: Work, phrase: Term, fit: Fit, prefer: Fit) -> Selection:
     try:
         return _select(work, phrase, fit, prefer)

@@ -63,15 +63,16 @@ def is_event_role(name: object) -> bool:
 
 _INTERPRETED = {
     # What an event is…
-    "<ev,t>": "move turn wait stop describe arrive rule greet skip repeat undo cancel yes help orders heading"
+    "<ev,t>": "move turn wait stop describe arrive rule greet skip repeat undo cancel relent"
+    " yes help orders heading"
     # …and how it is done.
     " back far almost branch winding somewhere again forever"
     " standing strictly anyorder ordered only freely or_hold enroute immediately"
     " later earlier elsewhen conversely duty besides once_each no_return no_sooner",
     "<ev,e,t>": "take put bring open close lock likewise same where_is colour"
-    " to from via past along toward away out with_thing swap alongside except confined leaving",
+    " to from via past along toward away out with_thing swap alongside except foremost confined leaving",
     "<ev,t,t>": "pre post until while never always provided only_right_after allow ask",
-    "<ev,n,t>": "len metres times exactly atleast atmost morethan lessthan otherthan",
+    "<ev,n,t>": "len metres centimetres times exactly atleast atmost morethan lessthan otherthan",
     "<ev,dir,t>": "dir",
     "<ev,<e,t>,t>": "place which count",
     "<ev,act,t>": "before after during correct amend otherwise if_so lift possible how how_long why",
@@ -81,6 +82,7 @@ _INTERPRETED = {
     "<act,t>": "feasible",
     "<ev,t,act,t>": "whenever",
     "<ev,t,act,act,t>": "if",
+    "<n,n>": "succ",
     "dir": "left right front rear north east south west",
     "e": "me it them there start",
     "<e,e,e>": "and or but",
@@ -89,6 +91,7 @@ _INTERPRETED = {
     "<e,<e,t>,t>": "is",
     "<e,t>": "present brushing using one other",
     "<e,e,t>": "among",
+    "<<e,t>,<e,t>,t>": "outnumber",
     "<e,t,t>": "where",
 }
 PREDICATES.update(

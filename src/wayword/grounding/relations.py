@@ -122,6 +122,12 @@ def plural(scene: Scene, x: Entity) -> bool:
     return True
 
 
+@declare("untagged", "<e,t>")
+def untagged(scene: Scene, x: Entity) -> bool:
+    """ "Plain", where the world has no such word."""
+    return x.sort == "thing" and not x.thing.tags
+
+
 @declare("cell", "<e,n,n,t>")
 def cell(scene: Scene, x: Entity, column: int, row: int) -> bool:
     return x.sort == "spot" and x.cells[0] == (column, row)

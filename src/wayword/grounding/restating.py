@@ -6,6 +6,7 @@ from wayword.grounding.draft import Work
 from wayword.grounding.frames import Frame, Unplaced, replaced, subterms, term
 from wayword.grounding.guessing import loosely
 from wayword.grounding.happenings import are_rooms, as_event, is_visit
+from wayword.grounding.reference import is_portable
 from wayword.grounding.rules import about
 from wayword.logic import App, Const, Term, call, constants, span_of
 from wayword.logic.terms import AND, NOT
@@ -24,6 +25,8 @@ def restated(work: Work, frame: Frame) -> Frame:
     said = frame
     for step in _STEPS:
         frame = step(work, frame)
+    if len(frame.each("provided")) > 1:  # more likely, one of them belongs to the clause before
+        work.score("loose_fit")
     if frame.kind == "rule":  # the words stay with the rule, so that it can be quoted
         words = span_of(call(AND, *(role.head for role in said.roles)))
         frame = Frame((App(Const("rule").at(words), frame.roles[0].args), *frame.roles[1:]))
@@ -64,6 +67,16 @@ def _only_event(frame: Frame, name: str) -> Frame | None:
     return event and Frame(event.roles + frame.without("rule", name).roles)
 
 
+def _ways_only(work: Work, frame: Frame) -> Frame:
+    """One may "take" a hall or "leave" a room, but "take the mug" and "leave the mug" are no journeys."""
+    for event in map(as_event, subterms(frame.term)) if not work.atlas.is_halls else ():
+        for phrase in event.each("along", "out") if event and event.kind == "move" else ():
+            named = work.scene_for(phrase).members(phrase)
+            if named and all(map(is_portable, named)):
+                raise Unplaced(phrase)
+    return frame
+
+
 def _seeing(work: Work, frame: Frame) -> Frame:
     """In a rule, to see a room is to visit it."""
     said = frame.term
@@ -94,6 +107,10 @@ def _habit(work: Work, frame: Frame) -> Frame:
 
 def _permission(work: Work, frame: Frame) -> Frame:
     """ "You may, twice" and "you may, after…" forbid the rest."""
+    if frame.kind == "allow" and not work.context.orders and Frame.of(frame.args[0]).kind in ("put", "bring"):
+        offer = Frame.of(frame.args[0])  # with nothing to lift, "you can put it down now" is an order
+        if len(frame.roles) == 1 and not offer.has(*_BOUNDS, *_PLACING):
+            return offer
     event = _only_event(frame, "allow") if frame.kind == "allow" else None
     if not event or not event.has(*_BOUNDS, "after", "before", "until", "provided", "only", "pre"):
         return frame
@@ -251,6 +268,6 @@ def _elsewhen(frame: Frame, previous: Frame | None) -> Frame:
 
 
 _STEPS = (
-    *(_setting_last, loosely, _seeing, _habit, _permission, _duty, _guarded),
+    *(_setting_last, _ways_only, loosely, _seeing, _habit, _permission, _duty, _guarded),
     *(_coming_back, _double_negative, _not_without, _looking_back),
 )

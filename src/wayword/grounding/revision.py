@@ -6,13 +6,13 @@ from collections.abc import Sequence
 
 from wayword.grounding.anaphora import phrases_in
 from wayword.grounding.atlas import Entity
+from wayword.grounding.delivery import restored
 from wayword.grounding.draft import Command, Draft, Work
 from wayword.grounding.frames import HANDLING, Frame, Refusal, replaced, term
-from wayword.grounding.handling import restored
 from wayword.grounding.reference import as_term, is_door, is_portable
 from wayword.grounding.scene import Scene
 from wayword.grounding.speaker import describe
-from wayword.logic import App, Term
+from wayword.logic import Term, constants
 from wayword.planner.constraints import Now, Reach, any_order
 from wayword.planner.facts import Facing, IsOpen, OnCell
 from wayword.planner.formulas import all_of, negate
@@ -24,6 +24,14 @@ def last_command(work: Work) -> Command:
     if not work.context.last:
         raise Refusal("not_understood", "I have done nothing yet that this could refer to.", "missing")
     return work.context.last
+
+
+def check_bare_no(work: Work, order: Term) -> None:
+    """With nothing to correct, "no go there" forbids. Otherwise it must point back to be a correction."""
+    last_command(work)
+    if {"it", "them", "one", "other", "back"}.isdisjoint(constants(order)):
+        said = work.context.quote(order)
+        raise Refusal("ambiguous", f'Do you mean "no, {said}" or "do not {said}"?', "ambiguous")
 
 
 def withdrawn(draft: Draft) -> Draft:
@@ -70,6 +78,9 @@ def substituted(work: Work, clauses: Sequence[Term], fragment: Frame) -> list[Te
     unknown = [
         p for clause in clauses for p in phrases_in(clause) if scene.is_closed(p) and not scene.members(p)
     ]
+    unwanted = {x for phrase in fragment.each("except") for x in scene.members(phrase)}
+    if named := [(phrase, x) for phrase, x in olds if x in unwanted]:  # "not the box, the basket"
+        olds, fragment = named, fragment.without("except")
     if not olds and not unknown:
         return [Frame((*Frame.of(term("λa.move(a) ∧ to(a, $1)", new)).roles, *fragment.roles[1:])).term]
     old = unknown[0] if unknown else max(olds, key=lambda pair: _likeness(pair[1], like) if like else 0)[0]
@@ -78,11 +89,9 @@ def substituted(work: Work, clauses: Sequence[Term], fragment: Frame) -> list[Te
         frame = Frame.of(clauses[-1])
         if fragment.has(*_DESTINATION):
             frame = frame.without(*_DESTINATION)
-            frame = (
-                Frame((App(term("put"), frame.roles[0].args), *frame.roles[1:]))
-                if frame.kind in ("take", "bring")
-                else frame
-            )
+            if frame.kind in ("take", "bring", "move"):  # only a thing that is put has a destination too
+                theme = new if frame.kind == "move" else frame.args[0]
+                frame = Frame(Frame.of(term("λa.put(a, $1)", theme)).roles + frame.roles[1:])
         clauses[-1] = Frame(frame.roles + extra).term
     return clauses
 
@@ -90,12 +99,17 @@ def substituted(work: Work, clauses: Sequence[Term], fragment: Frame) -> list[Te
 def fragment_alone(work: Work, fragment: Frame) -> Term:
     """A bare phrase with nothing to lean on: "kitchen" goes there, "mug on the table" is too little."""
     phrase = fragment.args[0]
-    if fragment.has(*_DESTINATION):
-        return Frame((*Frame.of(term("λa.put(a, $1)", phrase)).roles, *fragment.roles[1:])).term
-    members = work.scene_for(phrase).members(phrase)
-    if any(map(is_portable, members)) and not work.context.guess:
+    is_a_load = any(map(is_portable, work.scene_for(phrase).members(phrase)))
+    if is_a_load and not fragment.has(*_DESTINATION) and not work.context.guess:
         raise Refusal("not_understood", f"What should I do with {work.context.quote(phrase)}?", "unplaced")
-    return Frame((*Frame.of(term("λa.move(a) ∧ to(a, $1)", phrase)).roles, *fragment.roles[1:])).term
+    verb = "λa.put(a, $1)" if fragment.has(*_DESTINATION) else "λa.move(a) ∧ to(a, $1)"
+    return Frame((*Frame.of(term(verb, phrase)).roles, *fragment.roles[1:])).term
+
+
+def takes_up(draft: Draft, topic: Term) -> bool:
+    """Whether a pronoun has stood for the phrase: its words are then among those of some referent."""
+    words = {word.span for word in constants(topic)} - {None}
+    return any(word.span in words for referent in draft.referents for word in constants(referent.phrase))
 
 
 def put_back(work: Work, command: Command, keeping: Sequence[Entity] = ()) -> None:

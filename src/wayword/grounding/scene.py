@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from wayword.grounding.atlas import SHAPE_WORDS, YOU, Atlas, Entity, Extension
+from wayword.grounding.crowds import crowd_test
 from wayword.grounding.frames import Frame, Unplaced, is_event, occurrence
 from wayword.grounding.registry import LAYOUT, ORIGIN, POSE, PREDICATES, Predicate
 from wayword.logic import App, Bind, Const, Term, Var, conjuncts
@@ -117,6 +118,9 @@ class Scene:
             return self._over(args[0], bound, self._tester(args[1], bound))
         if head == "among":
             return self._over(args[0], bound, lambda x: self.members(args[1], bound).get(x, 0.0))
+        if head == "outnumber":
+            more, fewer = (self.extension(arg, bound).values() for arg in args)
+            return float(sum(d >= TRUE_ENOUGH for d in more) > sum(d >= TRUE_ENOUGH for d in fewer))
         if head == "present":
             return self._over(args[0], bound, lambda x: 1.0)
         if head == "where":
@@ -175,11 +179,11 @@ class Scene:
             if phrase.head not in ("and", "or", "but"):
                 return self.extension(phrase.args[-1], bound)
             first, second = (self.members(part, bound) for part in phrase.args)
-            return (
-                {x: d for x, d in first.items() if x not in second}
-                if phrase.head == "but"
-                else first | second
-            )
+            if phrase.head != "but":
+                return first | second
+            if first and second and first.keys().isdisjoint(second) and not self.atlas.is_partial:
+                raise Unplaced(phrase)  # it excepts nothing here, so it must belong to another phrase
+            return {x: degree for x, degree in first.items() if x not in second}
         if phrase == "here":
             room = self.world.grid.room_at(self.state.cell)
             return {self.atlas.rooms[room] if room else self.atlas.spot(self.state.cell): 1.0}
@@ -227,7 +231,7 @@ class Scene:
         fitting = dict.fromkeys(min(domains, key=len) if domains else self.everything(), 1.0)
         for part in sorted(parts, key=lambda part: _form(part) is not None):
             if part not in selectors:
-                test = self._test(part, bound)
+                test = crowd_test(self, part, fitting) or self._test(part, bound)
                 scored = ((x, degree * test(x)) for x, degree in fitting.items())
                 fitting = {x: degree for x, degree in scored if degree > _FAINT}
         for part in sorted(selectors, key=lambda part: isinstance(part, App) and part.head == "nth"):
@@ -274,6 +278,8 @@ class Scene:
 
 
 def constant(term: Term) -> Any:
+    if isinstance(term, App) and term.head == "succ":
+        return constant(term.args[0]) + 1
     if not isinstance(term, Const):
         raise Unplaced(term)
     return int(term) if term.isdecimal() else str(term)

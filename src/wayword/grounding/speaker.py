@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 
 from wayword.grounding.atlas import Entity, constant_for
-from wayword.grounding.relations import on
 from wayword.grounding.scene import Scene
 from wayword.planner.constraints import Reach
 from wayword.world import Thing
@@ -55,20 +55,31 @@ def whereabouts(scene: Scene, entity: Entity) -> Iterator[tuple[str, Entity]]:
         yield "in", scene.atlas.rooms[room]
 
 
+def _alike(scene: Scene, entity: Entity, words: tuple[str, ...]) -> list[Entity]:
+    """All of its kind that have these adjectives, itself among them."""
+    wanted = {scene.atlas.adjectives[word] for word in words}
+    return scene.kept(
+        ("alike", entity.kind, words), lambda: [x for x in scene.peers(entity) if x.words.keys() >= wanted]
+    )
+
+
+def _alike_by_place(scene: Scene, entity: Entity, words: tuple[str, ...]) -> Counter[Entity]:
+    things = (x for x in _alike(scene, entity, words) if x.sort == "thing")
+    return scene.kept(
+        ("alike by place", entity.kind, words, scene.state.layout),
+        lambda: Counter(place for x in things for _, place in whereabouts(scene, x)),
+    )
+
+
 def _thing(scene: Scene, entity: Entity) -> str:
     thing = entity.thing
-    rivals = [x for x in scene.peers(entity) if x != entity]
     options = [words for size in range(4) for words in combinations(adjectives(thing)[:6], size)]
-    left = {
-        words: [x for x in rivals if all(scene.atlas.adjectives[word] in x.words for word in words)]
-        for words in options
-    }
-    for words, others in left.items():
-        if not others:
+    for words in options:
+        if len(_alike(scene, entity, words)) == 1:
             return " ".join(["the", *words, thing.kind])
-    for words, others in left.items():
+    for words in options:
         for preposition, place in whereabouts(scene, entity):
-            if not any(on(scene, x, place) for x in others):
+            if _alike_by_place(scene, entity, words)[place] == 1:
                 if thing.is_door and place.sort == "room":
                     return " ".join(["the", *words, place.room.name, thing.kind])
                 return " ".join(["the", *words, thing.kind, preposition, describe(scene, place)])

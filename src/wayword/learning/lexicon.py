@@ -17,7 +17,8 @@ from typing import NamedTuple
 from wayword.learning.lexicon_demos import Demo
 from wayword.logic import Term, constants
 from wayword.parser import Reading, sentences
-from wayword.parser.lexicon import ADJECTIVE, COURTESY, NOUN, plural, singulars, verb_stems
+from wayword.parser.inflection import plural, singulars, verb_stems
+from wayword.parser.lexicon import ADJECTIVE, COURTESY, NOUN
 from wayword.parser.pack import FORMAT
 from wayword.parser.parser import START
 from wayword.parser.tokens import words_of

@@ -17,7 +17,8 @@ from wayword.learning.lexicon import Entry, induce, readings_of, rewritten
 from wayword.learning.lexicon_demos import Demo
 from wayword.logic import App, Bind, Term, call
 from wayword.logic.terms import AND
-from wayword.parser.lexicon import ADJECTIVE, NOUN, plural
+from wayword.parser.inflection import plural
+from wayword.parser.lexicon import ADJECTIVE, NOUN
 from wayword.parser.tokens import words_of
 from wayword.world import AHEAD, Action, IllegalAction, load_world
 from wayword.world.rules import FORWARD, LEFT, RIGHT

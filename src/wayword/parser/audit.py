@@ -11,14 +11,14 @@ import networkx as nx
 from wayword.logic import show
 from wayword.parser.chart import Lexeme
 from wayword.parser.pack import Lesson, Pack
-from wayword.parser.parser import START, Parser
+from wayword.parser.parser import ASKED, START, Parser
 from wayword.parser.reading import Reading
 from wayword.parser.rules import Rule
 from wayword.parser.sampling import fewest_words
 from wayword.parser.spelling import similar
 from wayword.parser.tokens import words_of
 
-_ROOTS = (START, "piece", "continuation", "choice")
+_ROOTS = (ASKED, "piece", "continuation", "choice")
 _RIVAL = 1.5  # a new reading that scores this close to the best can win in some world
 
 
@@ -74,7 +74,7 @@ def _idle(parser: Parser, rules: list[Rule]) -> Iterator[Finding]:
     everything = [*parser.rules, *parser.phrases.rules(), *(x for _, x in parser.lexicon.definitions())]
     graph = nx.DiGraph((rule.symbol, part) for rule in everything for part in rule.parts)
     reached = {*_ROOTS}.union(*(nx.descendants(graph, root) for root in _ROOTS if root in graph))
-    finite = {*fewest_words(everything), "NOUNS", "ROOM", "SPATIAL"}
+    finite = {*fewest_words(everything), "NOUNS", "FEATURE", "DECIMAL", "ROOM", "SPATIAL"}
     for rule in (rule for rule in rules if not rule.symbol.startswith("__")):
         if rule.symbol not in reached:
             cause = f"no sentence uses {rule.symbol}; add it to a rule, as in `%extend action: {rule.symbol}`"

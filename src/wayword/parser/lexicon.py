@@ -9,19 +9,23 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from wayword.parser.inflection import adjectives_from, plural, singulars, verb_stems
 from wayword.parser.pack import Pack
 from wayword.parser.rules import Rule, quoted
+from wayword.parser.spelling import is_common
 from wayword.parser.tokens import Token, words_of
 
 Words = tuple[str, ...]
 
 NOUN, PLURAL, ADJECTIVE, NUMBER, ORDINAL, SPATIAL = "NOUN", "NOUNS", "ADJ", "NUMBER", "ORDINAL", "SPATIAL"
+FEATURE = "FEATURE"  # the noun that goes with a world's adjective: "stripes", "crack"
+DECIMAL = "DECIMAL"  # its meaning is in hundredths
 COURTESY = "courtesy"
 _HAVE = ("have", "has", "'ve", "having", "already")
-_AFTER = ("after", "once", "until")
+_AFTER = ("after", "once", "until", "if")
 _STUTTERED = ("the", "a", "to", "and", "then")
+_LONGEST_PAIR = 30  # letters in two words that were typed as one
 _DEEPEST = 3  # synonyms of synonyms of several words
-_IRREGULAR = {"people": "person", "men": "man", "women": "woman", "children": "child", "mice": "mouse"}
 
 
 class WorldWords(NamedTuple):
@@ -132,23 +136,36 @@ class Lexicon:
         phrases = [words for words in phrases if self._words.issuperset(words)]
         return frozenset(part for words in phrases for part in (words[:1], words[-1:]))
 
-    def spelled_out(self, tokens: Sequence[Token]) -> list[Token]:
-        """A word that only stands for several, as "gimme" does, becomes them. A stutter is said once."""
+    def spelled_out(self, tokens: Sequence[Token], eagerly: bool = False) -> list[Token]:
+        """A word that only stands for several, as "gimme" does, becomes them. A stutter is said once.
+
+        `eagerly` also takes words that have another sense, such as "its", or are drawn out or run together.
+        """
         spelled: list[Token] = []
         for token in self._unabridged(tokens) if self._short_for else tokens:
-            meant = self._synonyms.get((token.word,), ())
-            if (
-                len(meant) == 1
-                and len(meant[0]) > 1
-                and (token.word,) not in self._entries
-                and token.word not in self.literals
-            ):
+            if words := self._stands_for(token.word, eagerly):
                 spelled += [
-                    token._replace(word=w, paused=token.paused and not i) for i, w in enumerate(meant[0])
+                    token._replace(word=w, paused=token.paused and not i) for i, w in enumerate(words)
                 ]
             elif not (token.word in _STUTTERED and spelled and spelled[-1].word == token.word):
                 spelled.append(token)
         return spelled
+
+    def _stands_for(self, word: str, eagerly: bool) -> Words:
+        meant = self._synonyms.get((word,), ())
+        longer = [words for words in meant if len(words) > 1]
+        is_plain = len(meant) > 1 or (word,) in self._entries or word in self.literals
+        if len(longer) == 1 and (eagerly or not is_plain):
+            return longer[0]
+        if not eagerly or self.knows(word) or len(word) > _LONGEST_PAIR or is_common(word):
+            return ()
+        for squeezed in (re.sub(r"(.)\1{2,}", run, word) for run in (r"\1", r"\1\1")):  # "heyyy"
+            if self.knows(squeezed):
+                return (squeezed,)
+        halves = [(word[:cut], word[cut:]) for cut in range(2, len(word) - 1)]
+        pairs = [pair for pair in halves if self._words.issuperset(pair)]
+        pairs += [(word[:-1], "is")] * (word.endswith("s") and word[:-1] in self.literals)
+        return pairs[0] if len(pairs) == 1 else ()
 
     def _unabridged(self, tokens: Sequence[Token], within: tuple[Words, ...] = ()) -> Iterator[Token]:
         """Put in the words that users' synonyms stand for: those may belong to several rules."""
@@ -206,6 +223,10 @@ class Lexicon:
             for entry in self._plain((*words[:-1], singular)):
                 if entry.symbol == NOUN:
                     yield Rule(PLURAL, (), entry.formula, entry.weight, entry.feature, entry.file, entry.line)
+        for adjective in adjectives_from(words[0]) if len(words) == 1 else ():
+            for entry in self._entries.get((adjective,), ()) if (adjective,) in self._own else ():
+                if entry.symbol == ADJECTIVE:
+                    yield Rule(FEATURE, (), entry.formula)
         for stem in verb_stems(words[0], perfect):
             for form in self._forms((stem, *words[1:])):
                 if form[:1] in self._verbs:
@@ -231,6 +252,8 @@ class Lexicon:
             yield from self._literal(form)
         if len(words) == 1 and (number := re.fullmatch(r"([0-9]{1,9})(st|nd|rd|th)?", words[0])):
             yield Rule(ORDINAL if number[2] else NUMBER, (), str(int(number[1])))
+        if len(words) == 1 and re.fullmatch(r"[0-9]{1,7}\.[0-9]+", words[0]):
+            yield Rule(DECIMAL, (), str(round(100 * float(words[0]))))
 
     def _literal(self, words: Words) -> Iterator[Rule]:
         if all(word in self.literals for word in words) and (len(words) == 1 or words in self._targets):
@@ -239,12 +262,6 @@ class Lexicon:
     @cached_property
     def _targets(self) -> frozenset[Words]:
         return frozenset(old for olds in self._synonyms.values() for old in olds)
-
-
-def plural(word: str) -> str:
-    irregular = {singular: several for several, singular in _IRREGULAR.items()}
-    stem = re.sub(r"(?<=[^aeiou])y$", "ie", re.sub(r"(?<=l)f$", "ve", word))
-    return irregular.get(word) or stem + ("es" if stem.endswith(("s", "x", "ch", "sh")) else "s")
 
 
 def plural_symbol(word: str) -> str:
@@ -259,18 +276,3 @@ def _redefined(earlier: Pack, later: Sequence[Pack]) -> set[str]:
     return adjectives | {
         synonym.say for pack in packs for synonym in pack.synonyms if synonym.means in earlier.nouns
     }
-
-
-def singulars(word: str) -> list[str]:
-    endings = [("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe")]
-    regular = [word.removesuffix(end) + stem for end, stem in endings if word.endswith(end) and len(word) > 3]
-    return [_IRREGULAR[word]] if word in _IRREGULAR else regular
-
-
-def verb_stems(word: str, perfect: bool) -> list[str]:
-    """A past form counts only after "have": "you opened the door" orders nothing."""
-    stems = singulars(word)
-    for ending in ("ing", "ed") if perfect else ("ing",):
-        if word.endswith(ending) and len(stem := word.removesuffix(ending)) > 1:
-            stems += [stem, stem + "e", stem[:-1] if stem[-1] == stem[-2] else stem[:-1] + "y"]
-    return stems

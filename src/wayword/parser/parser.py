@@ -23,7 +23,7 @@ from wayword.parser.tokens import Token, sentences
 from wayword.parser.typecheck import Types
 from wayword.parser.validation import check_packs
 
-START = "sentence"
+START, ASKED = "sentence", "asked"  # the second, before a question mark
 
 _GREETING = read("λa.greet(a)")
 _STRAINED = -5.0  # a whole parse that scores below this may be worse than one that skips a word
@@ -76,8 +76,12 @@ class Parser:
 
     def parse(self, tokens: Sequence[Token], guess: bool = False) -> list[Reading]:
         """Raises NoParse. With `guess`, words that cannot be placed are skipped instead."""
+        start = ASKED if tokens[-1].asked else START
         lattice = Lattice(self.lexicon.spelled_out(tokens), self.lexicon, guess)
-        readings = [] if lattice.unknown else self._whole(lattice, START, guess)
+        readings = [] if lattice.unknown else self._whole(lattice, start, guess)
+        if not readings and (fuller := self.lexicon.spelled_out(tokens, True)) != lattice.tokens:
+            other = Lattice(fuller, self.lexicon, guess)
+            readings = [] if other.unknown else self._whole(other, start, guess)
         # Among halls a strained parse competes with those that skip words, unless it may forbid something.
         open_to_skips = (
             guess

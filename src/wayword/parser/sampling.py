@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 from wayword.errors import WaywordError, suggestion
 from wayword.logic import Term
-from wayword.parser.lexicon import NOUN, PLURAL, plural
+from wayword.parser.inflection import plural
+from wayword.parser.lexicon import NOUN, PLURAL
 from wayword.parser.parser import START, Parser
 from wayword.parser.rules import LOOSE, Rule
 

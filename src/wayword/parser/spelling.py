@@ -22,6 +22,7 @@ def similar(word: str, vocabulary: Sequence[str]) -> list[str]:
 
     edits = 2 if len(word) > 6 else 1 if len(word) > 1 and word.isalpha() else 0
     found = process.extract(word, vocabulary, scorer=OSA.distance, score_cutoff=edits, limit=None)
+    found = [match for match in found if len(word) > 2 or set(word) <= set(match[0])]  # "hq" is not "he"
     closest = [known for known, distance, _ in found if distance == found[0][1]]
     return [known for known in closest if sorted(known) == sorted(word)] or closest  # "teh" is not "ten"
 

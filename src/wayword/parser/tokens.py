@@ -29,6 +29,7 @@ class Token(NamedTuple):
     start: int
     end: int
     paused: bool = False  # whether a comma or the like comes before it
+    asked: bool = False  # whether a question mark comes after it
 
 
 def sentences(text: str) -> list[list[Token]]:
@@ -43,6 +44,8 @@ def sentences(text: str) -> list[list[Token]]:
         elif kind in ("word", "sign", "item"):
             word = word[:-1] if kind == "item" else word
             found[-1].append(Token(_folded(word), match.start(), match.start() + len(word), paused))
+        elif kind == "stop" and "?" in word and found[-1]:
+            found[-1][-1] = found[-1][-1]._replace(asked=True)
         paused = kind in ("pause", "aside") or (paused and kind == "blank")
         if (
             kind in ("stop", "bullet")

@@ -15,8 +15,8 @@ from wayword.parser.spelling import similar
 
 PROPERTY, ACT = read_type("<e,t>"), read_type("act")
 CATEGORIES: dict[str, Type] = {
-    **dict.fromkeys(["NOUN", "NOUNS", "ROOM", "ADJ", "RANK", "WAY"], PROPERTY),
-    **dict.fromkeys(["NUMBER", "ORDINAL", "TIMES"], "n"),
+    **dict.fromkeys(["NOUN", "NOUNS", "ROOM", "ADJ", "FEATURE", "RANK", "WAY"], PROPERTY),
+    **dict.fromkeys(["NUMBER", "DECIMAL", "ORDINAL", "TIMES"], "n"),
     **dict.fromkeys(["SIDE", "COMPASS", "SPATIAL"], "dir"),
     "SLOT": "e",
 }

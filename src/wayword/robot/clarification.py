@@ -18,13 +18,18 @@ def answered(language: Language, state: State, question: Question, text: str) ->
     scene, offered = Scene(language.atlas, state), as_term(tuple((x,) for x in question.candidates))
     if len(text) > 200:
         return None
+    unsettled = None
     for reading in language.parser.parse_as("choice", text):
         phrase = replaced(reading.meaning, Const("them"), offered)
         try:
             if chosen := _chosen(scene, phrase, question.candidates, offered):
                 return chosen
+        except Unsettled as still:  # another reading may narrow it further
+            unsettled = unsettled or still
         except Refusal:
             continue
+    if unsettled:
+        raise unsettled
     return None
 
 

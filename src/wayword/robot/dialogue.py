@@ -45,6 +45,8 @@ class Memory:
     attempt: Command | None = None  # the last turn, if it was refused: a correction mends that one
     suggested: str | None = None  # the words that a yes would run, after "did you mean …?"
     unfinished: str | None = None  # the last turn, if it lacked a destination
+    asked: Term | None = None  # the last turn, if it was a question
+    just_ordered: bool = False  # whether the last turn only gave a standing order
 
     def having_heard(self, context: Context, draft: Draft) -> Memory:
         """Phrases are remembered as what they referred to, since the world may change."""
@@ -63,6 +65,8 @@ class Memory:
             pending=None,
             attempt=None,
             unfinished=None,
+            asked=draft.asked if not draft.steps else None,
+            just_ordered=bool(draft.rules) and not draft.steps,
         )
 
     def having_moved(self, world: World, trace: Sequence[State]) -> Memory:
@@ -76,6 +80,13 @@ class Memory:
         orders = tuple(rule._replace(formula=remaining(rule.formula, world, trace)) for rule in self.orders)
         return replace(self, origins={**self.origins, **origins}, orders=orders)
 
-    def without_orders(self, about: Sequence[Entity]) -> tuple[Memory, list[Rule]]:
-        lifted = [rule for rule in self.orders if not about or any(x in rule.about for x in about)]
-        return replace(self, orders=tuple(rule for rule in self.orders if rule not in lifted)), lifted
+    def orders_about(self, about: Sequence[Entity]) -> list[Rule]:
+        """All of them, if nothing is named."""
+        return [rule for rule in self.orders if not about or any(x in rule.about for x in about)]
+
+    def last_order(self) -> list[Rule]:
+        """One order may have become several rules."""
+        return [rule for rule in self.orders if rule.text == self.orders[-1].text]
+
+    def without_orders(self, lifted: Sequence[Rule]) -> Memory:
+        return replace(self, orders=tuple(rule for rule in self.orders if rule not in lifted))

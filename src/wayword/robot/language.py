@@ -23,6 +23,7 @@ from wayword.robot.weights import Weights, shipped_weights
 from wayword.world import World
 
 _EFFORT = 250  # clauses tried for one sentence, after which its worse readings are left untried
+_CLIPPED = 120  # characters
 _RIVALS = 4.0  # readings that parse this much worse are tried only if the better ones fail
 
 
@@ -54,14 +55,24 @@ class Language:
         if max(map(len, parts)) > limits.SENTENCE_WORDS:
             raise Refusal("not_understood", f"A sentence is over the limit of {limits.SENTENCE_WORDS} words.")
         try:
-            parsed = [self._parse(tokens, guess) for tokens in parts]
-            return (
-                parsed
-                if guess or self.atlas.is_halls
-                else [_without_loose_gerunds(readings) for readings in parsed]
-            )
+            return [self._readings(tokens, guess) for tokens in parts]
         except NoParse as failure:
             raise Refusal("not_understood", wording.no_parse(text, failure), "unparsed") from None
+
+    def read_as_one(self, text: str) -> list[list[Reading]]:
+        """Clipped speech has full stops for commas: "The towel! In the basket!". Empty if it is not so."""
+        parts = sentences(text[: _CLIPPED + 1])
+        if len(parts) < 2 or len(text) > _CLIPPED:
+            return []
+        try:
+            joined = [t._replace(paused=t.paused or not i) for part in parts for i, t in enumerate(part)]
+            return [self._readings([parts[0][0], *joined[1:]], False)]
+        except NoParse:
+            return []
+
+    def _readings(self, tokens: list[Token], guess: bool) -> list[Reading]:
+        readings = self._parse(tokens, guess)
+        return readings if guess or self.atlas.is_halls else _without_loose_gerunds(readings)
 
     def _parse(self, tokens: list[Token], guess: bool) -> list[Reading]:
         """An aside between commas may stand anywhere: "pick up, avoiding the rug, the book"."""
@@ -88,7 +99,7 @@ def _without_loose_gerunds(readings: list[Reading]) -> list[Reading]:
             ):
                 first = next(leaf.how for leaf in node.parts[-1].nodes() if isinstance(leaf.how, Lexeme))
                 token = reading.forest.tokens[first.first] if reading.forest else None
-                if token and re.search("[aeiouy].*ing$", token.word):
+                if token and re.search("[aeiouy].*ing$", token.word) and token.word not in first.entry.symbol:
                     return token
         return None
 

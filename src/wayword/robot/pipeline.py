@@ -12,7 +12,7 @@ from wayword import limits
 from wayword.grounding.assembly import assemble
 from wayword.grounding.atlas import Entity
 from wayword.grounding.draft import Command, Context, Draft, Selection
-from wayword.grounding.frames import NoDestination, Refusal, term
+from wayword.grounding.frames import Frame, NoDestination, Refusal, term
 from wayword.grounding.pragmatics import Pragmatics
 from wayword.grounding.reference import everyone
 from wayword.grounding.scene import Scene
@@ -115,28 +115,41 @@ class Turn:
             settings.laps,
             settings.pragmatics,
             *known,
+            asked=memory.asked,
+            just_ordered=memory.just_ordered,
             deadline=time.monotonic() + getattr(settings.agent, "seconds", limits.SEARCH_SECONDS),
         )
 
     def _respond(self, text: str, chosen: Mapping[tuple[Term, Span | None], Selection]) -> Reply:
         if lesson := taught(self, text, chosen):
             return lesson
-        readings = self.language.read(text, self.settings.guess)
+        context = self.context(text, chosen)
+        try:
+            readings = self.language.read(text, self.settings.guess)
+        except Refusal:
+            if not (readings := self.language.read_as_one(text)):
+                raise
         if self.settings.guess and self.settings.reader:
             readings = suggestion.widened(self.settings.reader, self.language.parser, text, readings)
-        context = self.context(text, chosen)
-        if self.memory.attempt and not {"correct", "repeat"}.isdisjoint(constants(readings[0][0].meaning)):
-            context = replace(context, last=self.memory.attempt)
-        drafts = choose(context, readings)
-        if drafts[0].rules and any(isinstance(step, Now) for step in drafts[0].steps):
-            # Poses were fixed before the rules were all known, so fix them again.
-            drafts = choose(replace(context, orders=(*context.orders, *drafts[0].rules), routes={}), readings)
+        drafts = self._drafts(context, readings)
+        if _may_be_clipped(drafts[0]) and (joined := self.language.read_as_one(text)):
+            others = self._drafts(context, joined)
+            drafts, readings = (drafts, readings) if others[0].refusal else (others, joined)
         reply = self._reply_to(context, drafts, readings)
         if reply.status in ("impossible", "ambiguous", "not_understood"):
             attempt = Command(drafts[0].meanings, (), self.state)
             unfinished = text if isinstance(drafts[0].refusal, NoDestination) else None
             self.memory = replace(self.memory, attempt=attempt, unfinished=unfinished)
         return reply
+
+    def _drafts(self, context: Context, readings: Sequence[Sequence[Reading]]) -> list[Draft]:
+        if self.memory.attempt and not {"correct", "repeat"}.isdisjoint(constants(readings[0][0].meaning)):
+            context = replace(context, last=self.memory.attempt)
+        drafts = choose(context, readings)
+        if drafts[0].rules and any(isinstance(step, Now) for step in drafts[0].steps):
+            # Poses were fixed before the rules were all known, so fix them again.
+            return choose(replace(context, orders=(*context.orders, *drafts[0].rules), routes={}), readings)
+        return drafts
 
     def _reply_to(
         self, context: Context, drafts: Sequence[Draft], readings: Sequence[Sequence[Reading]]
@@ -204,6 +217,13 @@ class Turn:
             plan=plan,
             trace=replay(world, self.state, plan.actions),
         )
+
+
+def _may_be_clipped(draft: Draft) -> bool:
+    """Whether its sentences make no sense apart, or a phrase follows a correction that it may spell out."""
+    if draft.refusal:
+        return draft.refusal.status == "not_understood"
+    return [Frame.of(meaning).kind for meaning in draft.meanings[:2]] == ["correct", "likewise"]
 
 
 def _rival(drafts: Sequence[Draft]) -> Draft | None:

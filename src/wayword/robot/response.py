@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 
 from wayword import limits
-from wayword.grounding.assembly import assemble, finished, ltl_of
+from wayword.grounding.assembly import finished, ltl_of, whole_constraint
 from wayword.grounding.draft import Command, Context, Draft
 from wayword.grounding.scene import Scene
 from wayword.parser import Reading
@@ -50,8 +50,9 @@ class Response:
         draft, acts = self.draft, dict(self.draft.acts)
         self.memory = self.memory.having_heard(self.context, draft)
         self.notes = [*self._parser_notes(), *draft.notes]
-        for about in (about for name, about in draft.acts if name == "lift"):
-            self.memory, lifted = self.memory.without_orders(about)
+        for name, about in (act for act in draft.acts if act[0] in ("lift", "relent")):
+            lifted = self.memory.orders_about(about) if name == "lift" else self.memory.last_order()
+            self.memory = self.memory.without_orders(lifted)
             self.notes.append(wording.lifted(lifted))
         if draft.steps or draft.rules:
             reply = replace(reply, ltl=ltl_of(draft))
@@ -73,7 +74,7 @@ class Response:
 
     def _checked_plan(self, reply: Reply, agent: Agent) -> Reply:
         world, start = self.context.atlas.world, self.context.start
-        constraint = assemble(self.draft.steps, self.draft.rules, self.memory.orders)
+        constraint = whole_constraint(self.context, self.draft, self.memory.orders)
         agent = Planner(self.context.seconds) if type(agent) is Planner else agent
         plan = agent.plan(world, start, self.context.text, constraint)
         reply, exact = replace(reply, constraint=constraint), isinstance(agent, Planner)
@@ -130,9 +131,9 @@ class Response:
         texts += [wording.HELP] * ("help" in acts) + [wording.orders(self.memory.orders)] * ("orders" in acts)
         if "why" in acts:
             texts.append(wording.reasons(self.scene, self.memory.deed, acts["why"]))
-        if len(draft.acts) == len(draft.meanings) and acts.keys() <= {"greet", "yes"}:
+        if len(draft.acts) == len(draft.meanings) and acts.keys() <= {"greet", "yes"} and not draft.rules:
             texts.append("I am ready for your next command.")
-        if texts and not draft.rules:
+        if texts:
             return replace(reply, status="answered", message=" ".join([*texts, notes]).strip())
         opening = (
             "All right, never mind." if "cancel" in acts else "All right." if notes else "I stay as I am."

@@ -11,7 +11,8 @@ from wayword.grounding.frames import Refusal, subterms
 from wayword.grounding.speaker import listed
 from wayword.logic import Const, show
 from wayword.parser import Pack, Parser, Phrase, Reading
-from wayword.parser.lexicon import COURTESY, NOUN, PLURAL, Words, singulars
+from wayword.parser.inflection import singulars
+from wayword.parser.lexicon import COURTESY, NOUN, PLURAL, Words
 from wayword.parser.pack import LONGEST_WORDING, Lesson, Synonym, is_slot, slots
 from wayword.parser.tokens import words_of
 from wayword.robot.language import Language

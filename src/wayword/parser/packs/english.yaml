@@ -4,7 +4,7 @@ format: 1
 verbs: [go, come, step, reach, visit, enter, find, look, arrive, hit, revisit, follow, take, pass, cross, use, touch,
   cut, leave, return, stand, stop, end, get, put, patrol, turn, face, make, hang, keep, continue, stay, pick, lift,
   hold, carry, fetch, bring, give, move, drop, open, close, lock, avoid, wait, do, see, have, contain, meet, lead, belong,
-  need, want, occur, unit, start, stick, skip, metre, meter, second, hand, repeat, point, back, let, mean]
+  need, want, occur, unit, start, stick, skip, metre, meter, centimetre, centimeter, second, hand, repeat, point, back, let, mean]
 
 synonyms:
   go: [walk, move, head, travel, drive, proceed, navigate, run, roll, advance, progress, hurry, wander, pop, nip, march,
@@ -21,15 +21,24 @@ synonyms:
   around: [round]
   take: [snatch, nab, procure, fish out, grab, collect, snag, grasp, seize, retrieve, obtain, acquire, remove, taken, grabbed]
   pick up: [pickup, scoop up, get hold of, picked up]
-  put: [place, set, lay, deposit, stick, store, stow, stash, pop, throw, toss, chuck, dump, load, plonk, plop, pile, stack, rest, position, insert, tuck, slip]
+  put: [place, set, lay, deposit, stick, store, stow, stash, pop, throw, toss, chuck, dump, load, plonk, plop, pile, stack, rest, position, insert, tuck, slip, pack, add]
   carry: [push, shift, transfer, transport, deliver, drag, pull, slide, haul, relocate, run, send, ferry, lug, slide, shove, cart, wheel]
   give me: [gimme]
   going to: [gonna]
+  out of: [outta]
+  come here: [cmere, c'mere]
+  north west: [northwest]
+  north east: [northeast]
+  south west: [southwest]
+  south east: [southeast]
+  kind of: [kinda, sort of]
   i is: [im]
   i would: [id]
   let us: [lets]
   that is: [thats]
-  you have: [youve]
+  you have: [youve, uve]
+  do you: [d'you, dyou]
+  throw away: [dispose of, discard]
   will not: [wont]
   should not: [shouldnt]
   must not: [mustnt]
@@ -73,7 +82,7 @@ synonyms:
   near: [close, nearby, closer, around]
   on: [atop, upon]
   in: [within]
-  with: [w/]
+  with: [w/, w]
   without: [w/o]
   and: ["&", "+", plus, as well as, n]
   then: [subsequently, thereafter]
@@ -84,7 +93,7 @@ synonyms:
     once done, once that is done, when that is done]
   next: [secondly, thirdly]
   while: [whilst, as you]
-  before: [prior to]
+  before: [prior to, b4]
   if: [in case, provided, provided that, assuming, as long as]
   about: [approximately, roughly, around]
   closest: [nearest, closer, nearer]
@@ -128,6 +137,9 @@ synonyms:
   oops: [whoops, oh no]
   ok: [okay, k, kk]
   degrees: [°, deg]
+  "90": [ninety]
+  "180": [one hundred and eighty, a hundred and eighty]
+  nightstand: [bedside table, night table, night stand]
   could: [cld, cud]
   would: [wld, wud, "'d"]
   get: [got]
@@ -189,6 +201,7 @@ words:
     empty, vacant: empty
     other, remaining: other
     same: λx.one(x)
+    plain, ordinary: untagged @-0.7
   RANK:
     nearest, closest, closer, nearer: λx.nearest(x, you)
     farthest, furthest, farther, further: λx.farthest(x, you)
@@ -225,6 +238,10 @@ courtesies: [please, pls, plz, kindly, thanks, thank you, thx, ty, cheers, hey, 
   as quickly as possible, quick, hurry up, at once, immediately, promptly, altogether, in total, in all,
   all together, actually, anyway, by the way, btw, by any chance, though, listen, morning, right then, lol, oh and,
   one more thing, you know, i guess, just now, a minute, a sec, a moment, for a minute, for a sec, for a second,
-  for a moment, for a bit, i think, i believe, maybe, probably, perhaps, together, for starters]
+  for a moment, for a bit, i think, i believe, maybe, probably, perhaps, together, for starters, ooh, xx, xxx, sweetheart, honey, hun,
+  poppet, ever so much, at present, a bit, a little, a little bit,
+  bro, bruh, omg, ugh, haha, lmao, tbh, rn, cheers mate, be a love and, be a good robot and, there's a dear,
+  there's a good robot, there's a love, good robot, shall we, won't you, wouldn't you, if you'd be so kind,
+  if you would be so kind]
 
 negations: [isn, forbidden, prohibited, neither, none, not, n't, never, dont, don, cannot, cant, without, avoid, avoiding, avoids, except, unless, nor]

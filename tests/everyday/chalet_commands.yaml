@@ -1,0 +1,133 @@
+# Model-written, without sight of the grammar. test_everyday.py explains the keys.
+world: chalet.yaml
+groups:
+  basics:
+    - {say: "hey can u bring me a beer", end: [at user, holding beer]}
+    - {say: "pls put my phone on the bed", end: [on phone bed]}
+    - {say: "go to the sauna", end: [at sauna]}
+    - {say: "could u grab the charger from the bedroom for me", end: [at user, holding charger]}
+    - {say: "stick a log in the fireplace pls", end: [on log fireplace]}
+    - {say: "close the sauna door!!", end: [not open sauna_door]}
+    - {say: "come find me", end: [at user]}
+    - {say: "take the helmet up to the bedroom", end: [in helmet bedroom]}
+    - {say: "chuck the wet hat on the ski rack", end: [on red_hat rack]}
+    - {say: "unlock the cellar for us", end: [open cellar_door]}
+    - {say: "get the beer out the fridge and leave it on the table", end: [on beer table]}
+    - {say: "do a 180", end: [cell 4 5, facing west]}
+    - {say: "go straight 3 steps then turn right", end: [cell 7 5, facing south]}
+    - {say: "leave the wet hat by the fireplace", end: [next_to red_hat fireplace, holding nothing]}
+    - {say: "the towels in the sauna, can u bring it to me", end: [at user, holding towel]}
+    - {say: "bring us the full mug", end: [at user, holding white_mug]}
+    - {say: "go wait in the hall", end: [at hall]}
+    - {say: "move the phone from the sofa to the kitchen table", end: [on phone table]}
+    - {say: "pick up the hat thats on the bed", end: [holding blue_hat]}
+    - {say: "head to the fridge", end: [at fridge]}
+  constraints:
+    - {say: "go to the kitchen but dont go on the rug ur wheels are wet", end: [at kitchen], never: [at rug]}
+    - {say: "bring me the beer w/o going over the rug", end: [at user, holding beer], never: [at rug]}
+    - {say: "empty mugs in the sink pls", end: [on red_mug sink, on green_mug sink]}
+    - {say: "can u put both hats on the rack", end: [on red_hat rack, on blue_hat rack]}
+    - {say: "put the towel on the bed then come back here", order: [on towel bed, at user], end: [on towel bed, at user]}
+    - {say: "if theres a beer in the fridge bring it to me", end: [at user, holding beer]}
+    - {say: "if the helmet is on the bed bring it to me, if not bring me the charger", end: [at user, holding charger]}
+    - {say: "go to the kitchen thru the hall", order: [at hall, at kitchen], end: [at kitchen]}
+    - {say: "swing by the sauna, bedroom and kitchen, any order is fine", visit: [at sauna, at bedroom, at kitchen]}
+    - {say: "bring me a hat but not the wet one", end: [at user, holding blue_hat]}
+    - {say: "get the towel out of the sauna and shut the door after", end: [not in towel sauna, not open sauna_door]}
+    - {say: "go to the hall n come back", order: [at hall], end: [cell 4 5]}
+    - {say: "phone on the bed, helmet on the sofa thx", end: [on phone bed, on helmet sofa]}
+    - {say: "after uve closed the sauna door go to the kitchen", order: [not open sauna_door, at kitchen], end: [not open sauna_door, at kitchen]}
+    - {say: "bring me the phone or the beer whichevers closer", end: [at user, holding phone]}
+    - {say: "put 2 mugs in the sink, the red and the white", end: [on red_mug sink, on white_mug sink]}
+    - {say: "move all the stuff on the sofa to the bed", end: [on phone bed, on red_hat bed]}
+    - {say: "dont take the full mug over the rug but i need it here", end: [at user, holding white_mug], never: [holding white_mug & at rug]}
+    - {say: "go round all the rooms", visit: [at bedroom, at sauna, at kitchen, at hall, at cellar]}
+    - {say: "get the helmet for me n stay out of the kitchen", end: [at user, holding helmet], never: [at kitchen]}
+    - {say: "key first then cellar then log on the fireplace", order: [holding key, at cellar, on log fireplace], end: [on log fireplace]}
+    - {say: "shut the sauna door if its not already", end: [not open sauna_door]}
+  typing:
+    - {say: "bring me the chrager plz", end: [at user, holding charger]}
+    - {say: "beer pls 🍺", end: [at user, holding beer]}
+    - {say: "heyyy can u go to the kitchen", end: [at kitchen]}
+    - {say: "go 2 the bedroom", end: [at bedroom]}
+    - {say: "put the towel on the bed thanks xx", end: [on towel bed]}
+    - {say: "cld u get me the helmet :)", end: [at user, holding helmet]}
+    - {say: "go to the kitchn asap", end: [at kitchen]}
+    - {say: "grab the phone & put it on the table", end: [on phone table]}
+    - {say: "omg pleeease close the sauna door", end: [not open sauna_door]}
+  refusals:
+    - {say: "bring me the mug", status: ambiguous, mentions: green}
+    - {say: "put the empty mug in the sink", status: ambiguous, mentions: red}
+    - {say: "can u drag the bed into the lounge", status: [impossible, not_understood]}
+    - {say: "bring me my goggles", status: [impossible, not_understood], mentions: goggles}
+    - {say: "go to the balcony", status: [impossible, not_understood], mentions: balcony}
+    - {say: "book us a taxi for 8", status: [impossible, not_understood]}
+    - {say: "get to the kitchen without the rug or the hall", status: impossible}
+    - {say: "bring me the yellow hat", status: impossible, mentions: yellow}
+    - {say: "whats the wifi password", status: not_understood}
+  dialogue:
+    - {say: ["bring me the mug", "white one"], first: ambiguous, end: [at user, holding white_mug]}
+    - {say: ["put the empty mug in the sink", "oh sry the green"], first: ambiguous, end: [on green_mug sink]}
+    - {say: ["grab the towel", "k now put it on the sofa"], end: [on towel sofa]}
+    - {say: ["wheres the charger", "ah can u bring it"], end: [at user, holding charger]}
+    - {say: ["put the red mug in the sink", "green one as well"], end: [on red_mug sink, on green_mug sink]}
+    - {say: ["take the phone to the bed", "oops put it back where it was"], order: [on phone bed], end: [on phone sofa]}
+    - {say: ["btw never go on the rug", "get me the towel"], end: [at user, holding towel], never: [at rug]}
+    - {say: ["dont go in the bedroom ok", "bring me the charger"], status: impossible, mentions: bedroom}
+    - {say: ["stay out of the sauna", "ok u can go in the sauna now", "get me the towel"], end: [at user, holding towel]}
+    - {say: ["bring me the mug", "nvm", "go to the hall"], first: ambiguous, end: [at hall, holding nothing]}
+    - {say: ["put the helmet on the sofa", "sorry i meant the bed"], end: [on helmet bed]}
+    - {say: ["put the red hat on the rack", "and the other one"], end: [on red_hat rack, on blue_hat rack]}
+  questions:
+    - {say: "wheres my phone??", answer: [lounge, sofa]}
+    - {say: "any beer in the fridge?", answer: true}
+    - {say: "how many mugs r on the table", answer: 3}
+    - {say: "is the cellar locked", answer: true}
+    - {say: "whats on the bed", answer: [blue_hat, charger]}
+    - {say: "where r u", answer: [lounge]}
+    - {say: "which hat is dry", answer: [blue_hat]}
+    - {say: "any idea where the helmet is", answer: [hall, rack]}
+    - {say: "is the bedroom door open rn", answer: false}
+    - {say: "what room is the log in", answer: [cellar]}
+    - {say: "what kinda stuff can u do", status: answered}
+  pragmatics:
+    - {say: "could murder a beer, bring one over", end: [at user, holding beer]}
+    - {say: "i need my charger", end: [at user, holding charger]}
+    - {say: "the helmet should be on the bed, sort it pls", end: [on helmet bed]}
+    - {say: "ur in my way lol", start: [2, 4, west], end: [not next_to robot user]}
+    - {say: "any chance u could open the bedroom door", end: [open bedroom_door]}
+    - {say: "pass the hat", end: [at user, holding red_hat]}
+  spatial:
+    - {say: "grab the middle mug", start: [12, 2, east], end: [holding white_mug]}
+    - {say: "pick up the mug on the left", start: [12, 2, east], end: [holding red_mug]}
+    - {say: "get the mug to the right of the white one", start: [12, 2, east], end: [holding green_mug]}
+    - {say: "bring me the mug nearest the sink", end: [at user, holding green_mug]}
+    - {say: "go stand next to the fireplace", end: [next_to robot fireplace]}
+    - {say: "pick up the hat next to the phone", end: [holding red_hat]}
+    - {say: "go all the way to the east end of the hall", end: [within 13 8 13 9]}
+  teaching:
+    - {say: ["when i say \"apres\" bring me the beer", "apres"], end: [at user, holding beer]}
+    - {say: ["\"yoink\" means pick up", "yoink the phone"], end: [holding phone]}
+    - {say: ["lets call the white mug my cocoa", "bring me my cocoa"], end: [at user, holding white_mug]}
+    - {say: ["\"stash the phone\" = put the phone on the bed", "stash the helmet"], end: [on helmet bed]}
+  traps:
+    - {say: "bring me the phone from the bedroom", status: impossible}
+    - {say: "put the wet blue hat on the rack", status: impossible}
+    - {say: "get me the helmet thats on the sofa", status: impossible}
+    - {say: "all the mugs in the sink apart from the full one", end: [on red_mug sink, on green_mug sink, on white_mug table]}
+    - {say: "take everything off the bed and put it on the sofa but leave the charger", end: [on blue_hat sofa, on charger bed]}
+    - {say: "go to the bedroom but b4 that go to the kitchen", order: [at kitchen, at bedroom], end: [at bedroom]}
+    - {say: "bring me the beer once uve put the towel on the bed", order: [on towel bed, at user & holding beer], end: [on towel bed, at user, holding beer]}
+    - {say: "bring me the red hat wait no the blue", end: [at user, holding blue_hat], never: [holding red_hat]}
+    - {say: "put the phone in the fireplace lol jk", status: [done, answered, not_understood], end: [cell 4 5, facing east, holding nothing]}
+    - {say: "who put the phone on the sofa", status: [answered, not_understood]}
+    - {say: "did u close the sauna door", status: [answered, not_understood]}
+    - {say: "sofa beer the from to mug of lol", status: not_understood}
+    - {say: "put the log in the fireplace and light it", status: [impossible, not_understood], mentions: light}
+    - {say: "wash the red mug n put it on the rack", status: [impossible, not_understood], mentions: wash}
+    - {say: "bring me the white mug if its empty", end: [cell 4 5, facing east, holding nothing]}
+    - {say: "pls dont put the helmet in the sink", end: [cell 4 5, facing east, holding nothing]}
+    - {say: "bring me the towel instead of the beer", end: [at user, holding towel], never: [holding beer]}
+    - {say: "get me 2 beers", status: impossible}
+    - {say: "im going to the sauna", status: [done, answered, not_understood], end: [cell 4 5, facing east, holding nothing]}
+    - {say: "take the helmet to the bedroom tomorrow morning", status: [impossible, not_understood]}

@@ -1,0 +1,132 @@
+# Model-written, without sight of the grammar. test_everyday.py explains the keys.
+world: digs.yaml
+groups:
+  basics:
+    - {say: "yo go to the kitchen", end: [at kitchen]}
+    - {say: "grab me the pizza", end: [at user, holding pizza]}
+    - {say: "chuck the pink sock in the laundry basket", end: [on pink_sock basket]}
+    - {say: "stick the pizza in the fridge", end: [on pizza fridge]}
+    - {say: "can you get me my laptop from the bedroom", end: [at user, holding laptop]}
+    - {say: "shut the bathroom door mate", end: [not open bathroom_door]}
+    - {say: "go unlock the study", end: [open study_door]}
+    - {say: "dump the hoodie on the couch", end: [on hoodie sofa]}
+    - {say: "get over here", end: [at user]}
+    - {say: "take the milk out the fridge and leave it on the counter", end: [on milk counter]}
+    - {say: "gimme the charger", end: [at user, holding charger]}
+    - {say: "go forward like 3 steps and turn left", end: [cell 9 7, facing south]}
+    - {say: "do a 180", end: [cell 12 7, facing east]}
+    - {say: "blue mug in the sink cheers", end: [on blue_mug sink]}
+    - {say: "just take the laptop to the study ok", end: [in laptop study, holding nothing]}
+    - {say: "bring us a clean mug", end: [at user, holding white_mug]}
+    - {say: "pick that sock up off the bathroom floor", end: [holding black_sock]}
+    - {say: "go stand on the rug lol", end: [at rug]}
+    - {say: "throw the pizza in the bin", end: [on pizza bin]}
+    - {say: "pick up the sock", end: [holding pink_sock]}
+  constraints:
+    - {say: "go to the kitchen but dont go on the rug", end: [at kitchen], never: [at rug]}
+    - {say: "put all the dirty mugs in the sink", end: [on blue_mug sink, on green_mug sink]}
+    - {say: "mugs in the sink, all of them apart from the green one", end: [on blue_mug sink, on white_mug sink], never: [holding green_mug]}  # trap
+    - {say: "both socks in the basket pls", end: [on pink_sock basket, on black_sock basket]}
+    - {say: "bring me the pizza but shut the bathroom door first", end: [at user, holding pizza, not open bathroom_door], never: [at user & holding pizza & open bathroom_door]}  # trap
+    - {say: "put the pizza in the bin after u put the hoodie in the basket", end: [on pizza bin, on hoodie basket], never: [on pizza bin & not on hoodie basket]}  # trap
+    - {say: "if theres milk in the fridge bring it here", end: [at user, holding milk]}
+    - {say: "if the white mug is dirty put it in the sink", end: [cell 12 7, on white_mug counter]}  # trap
+    - {say: "get me the laptop if its on the desk, if not just get me the hoodie", end: [at user, holding hoodie]}  # trap
+    - {say: "get to the bathroom without going thru the kitchen or stepping on the rug", end: [at bathroom], never: [at kitchen, at rug]}
+    - {say: "go to the bedroom through the kitchen", order: [at kitchen, at bedroom], end: [at bedroom]}
+    - {say: "bring me a mug, any mug, just not a dirty one", end: [at user, holding white_mug]}  # trap
+    - {say: "everything on the table goes on the counter except the pizza", end: [on blue_mug counter, on green_mug counter], never: [holding pizza]}  # trap
+    - {say: "nip to the bathroom then come back", order: [at bathroom], end: [cell 12 7]}
+    - {say: "pizza in the fridge and the milk on the table", end: [on pizza fridge, on milk table]}
+    - {say: "go in the bedroom and shut the door after you", end: [at bedroom, not open bedroom_door]}
+    - {say: "grab the laptop or the pizza whichevers closer", end: [holding pizza]}
+    - {say: "go to the fridge, the bed and the basket, dont care what order", visit: [at fridge, at bed, at basket]}
+    - {say: "dont touch the laptop just bring me the hoodie", end: [at user, holding hoodie], never: [holding laptop]}  # trap
+    - {say: "bin the pizza unless its on the table", end: [cell 12 7, on pizza table]}  # trap
+    - {say: "get the pink sock outta the lounge", end: [not in pink_sock lounge]}
+    - {say: "once ur done putting the green mug in the sink go to the hallway", order: [on green_mug sink, at hallway], end: [on green_mug sink, at hallway]}
+  typing:
+    - {say: "go 2 the kitchen", end: [at kitchen]}
+    - {say: "can u bring me teh milk plz", end: [at user, holding milk]}
+    - {say: "put the piza in the frige", end: [on pizza fridge]}
+    - {say: "bring me the pizza 🙏", end: [at user, holding pizza]}
+    - {say: "pleeease get me the hoodie", end: [at user, holding hoodie]}
+    - {say: "GO TO THE BATHROOM OMG", end: [at bathroom]}
+    - {say: "grab the key n open the study door", end: [open study_door]}
+    - {say: "goto bedroom", end: [at bedroom]}
+    - {say: "laptop on desk ty :)", end: [on laptop desk]}
+    - {say: "put the blue mug & the green mug in the sink thx", end: [on blue_mug sink, on green_mug sink]}
+    - {say: "cmere", end: [at user]}
+    - {say: "go to the kitchn rn", end: [at kitchen]}
+    - {say: "put the hoodie inthe basket", end: [on hoodie basket]}
+    - {say: "hey bro could ya get me the chrager real quick", end: [at user, holding charger]}
+  refusals:
+    - {say: "pass me the mug", status: ambiguous, mentions: green}
+    - {say: "get me the red hoodie", status: impossible, mentions: red}  # trap
+    - {say: "grab the pizza from the fridge", status: impossible}  # trap
+    - {say: "bring me the clean blue mug", status: impossible}  # trap
+    - {say: "get the pizza and microwave it", status: [impossible, not_understood], mentions: microwave}  # trap
+    - {say: "take the blue mug to the sink and wash it", status: [impossible, not_understood], mentions: wash}  # trap
+    - {say: "drag the sofa into the kitchen", status: [impossible, not_understood]}
+    - {say: "get me a beer", status: [impossible, not_understood], mentions: beer}
+    - {say: "write my essay lol", status: [impossible, not_understood]}
+    - {say: "go to the bathroom but stay outta the hallway", status: impossible, mentions: hallway}
+    - {say: "sock the fridge go of on bring the", status: not_understood}  # trap
+    - {say: "asdfghjkl", status: not_understood}
+    - {say: "put all 3 socks in the basket", status: [impossible, ambiguous]}  # trap
+    - {say: "someone put a sock on the sofa again smh", status: [not_understood, answered]}  # trap
+    - {say: "pls dont bin the pizza", end: [cell 12 7, on pizza table]}  # trap
+    - {say: "pick up the silk", status: [impossible, not_understood], mentions: silk}  # trap
+  dialogue:
+    - {say: ["pass me the mug", "green"], first: ambiguous, end: [at user, holding green_mug]}
+    - {say: ["put the dirty mug in the sink", "uh the blue one i guess"], first: ambiguous, end: [on blue_mug sink]}
+    - {say: ["grab the pizza", "k now put it in the fridge"], end: [on pizza fridge]}
+    - {say: "get me the laptop wait no the hoodie", end: [at user, holding hoodie], never: [holding laptop]}  # trap
+    - {say: "put the pizza in the bin jk dont", status: [done, answered, not_understood], end: [cell 12 7, on pizza table]}  # trap
+    - {say: ["put the pizza on the counter", "oops i meant the fridge"], end: [on pizza fridge]}
+    - {say: ["pink sock in the basket", "and the other one"], end: [on pink_sock basket, on black_sock basket]}
+    - {say: ["put the milk on the table", "nah put it back"], order: [on milk table], end: [on milk fridge]}
+    - {say: ["wheres my charger", "can u bring it"], end: [holding charger, at user]}
+    - {say: ["new rule no going in the bedroom", "get me the laptop"], status: impossible, mentions: bedroom}
+    - {say: ["dont go in the bedroom", "ok u can go in the bedroom now", "get me the laptop"], end: [at user, holding laptop]}
+    - {say: ["keep off the rug from now on", "go to the hallway", "now come here"], order: [at hallway], end: [at user], never: [at rug]}
+    - {say: ["grab the mug", "nvm", "go to the kitchen"], first: ambiguous, end: [at kitchen, holding nothing]}
+    - {say: ["put the blue mug in the sink", "same w the green one"], end: [on blue_mug sink, on green_mug sink]}
+  questions:
+    - {say: "wheres the laptop", answer: [bed, bedroom]}
+    - {say: "whats in the fridge", answer: [milk]}
+    - {say: "is the study locked", answer: true}
+    - {say: "how many dirty mugs r there", answer: 2}
+    - {say: "any clean mugs in the lounge?", answer: false}
+    - {say: "did u put the pizza in the fridge", answer: false}  # trap
+    - {say: "bedroom door open?", answer: false}  # trap
+    - {say: "where r u", answer: [lounge]}
+    - {say: "any idea where the key is", answer: [counter, kitchen]}
+    - {say: "do we have any milk", answer: true}
+    - {say: "which mugs are dirty", answer: [blue_mug, green_mug]}
+    - {say: ["grab the pizza", "what u holding"], answer: [pizza], end: [holding pizza]}
+    - {say: "so what can u even do", status: answered}
+  pragmatics:
+    - {say: "i need my charger", end: [at user, holding charger]}
+    - {say: "can i get the pizza", end: [at user, holding pizza]}
+    - {say: "the pizza needs to go in the fridge", end: [on pizza fridge]}
+    - {say: "dude ur in my way", start: [12, 6, east], end: [not next_to robot user]}
+    - {say: "mind closing the bathroom door?", end: [not open bathroom_door]}
+    - {say: "any chance u could bring me the hoodie", end: [at user, holding hoodie]}
+    - {say: "get out of the lounge", end: [not at lounge]}
+    - {say: "i want that sock off the sofa", end: [not on pink_sock sofa]}
+  spatial:
+    - {say: "grab the mug on the left", start: [10, 7, south], end: [holding green_mug]}
+    - {say: "pick up the mug thats to the right of the pizza", start: [10, 7, south], end: [holding blue_mug]}
+    - {say: "get me the thing between the blue mug and the green mug", end: [at user, holding pizza]}
+    - {say: "pick up the mug closest to the sofa", end: [holding green_mug]}
+    - {say: "go wait by the fridge", end: [next_to robot fridge]}
+    - {say: "leave the pink sock next to the bin", end: [next_to pink_sock bin, holding nothing]}
+    - {say: "keep going til u hit the wall", end: [cell 7 7]}
+    - {say: "grab the mug thats next to the key", end: [holding white_mug]}
+  teaching:
+    - {say: ["when i say munchies i mean bring me the pizza", "munchies"], end: [at user, holding pizza]}
+    - {say: ["yoink means pick up", "yoink the laptop"], end: [holding laptop]}
+    - {say: ["\"yeet the pizza\" means put the pizza in the bin", "yeet the pink sock"], end: [on pink_sock bin]}
+    - {say: ["call the green mug gary", "put gary in the sink"], end: [on green_mug sink]}
+    - {say: ["btw the bog means the bathroom", "go to the bog"], end: [at bathroom]}

@@ -1,0 +1,132 @@
+# Model-written, without sight of the grammar. test_everyday.py explains the keys.
+world: firehouse.yaml
+groups:
+  basics:
+    - {say: "Navigate to the dormitory.", end: [at dormitory]}
+    - {say: "Transfer the radio from the desk to the bench.", end: [on radio bench]}
+    - {say: "Grasp the helmet that is on the bed.", end: [holding black_helmet]}
+    - {say: "Rotate 90 degrees clockwise, then advance two cells.", end: [cell 7 5, facing east]}
+    - {say: "Turn left three times.", end: [cell 5 5, facing east]}
+    - {say: "Go to the room that contains the radio.", end: [at office]}
+    - {say: "Put the helmet on the bed on the table in the kitchen.", end: [on black_helmet table]}
+    - {say: "Pick up the mug whose colour is the same as the truck's.", end: [holding red_mug]}
+    - {say: "Retrieve the axe and place it inside the crate.", end: [on axe crate]}
+    - {say: "Open whichever door is locked.", end: [open store_door]}
+  constraints:
+    - {say: "Reach the bench while avoiding the puddle at all times.", end: [at bench], never: [at puddle]}
+    - {say: "Go to the office without stepping on either the mat or the puddle.", end: [at office], never: [at mat, at puddle]}
+    - {say: "Enter neither the kitchen nor the dormitory on your way to the desk.", end: [at desk], never: [at kitchen, at dormitory]}
+    - {say: "Put every helmet that is not damaged in the crate.", end: [on red_helmet crate, on white_helmet crate], never: [holding yellow_helmet, holding black_helmet]}  # trap
+    - {say: "Move all of the helmets on the bench, other than the white one, to the table.", end: [on red_helmet table, on yellow_helmet table], never: [holding white_helmet]}  # trap
+    - {say: "Put exactly two of the helmets that are on the bench in the crate.", end: ["on red_helmet crate & on yellow_helmet crate & on white_helmet bench | on red_helmet crate & on white_helmet crate & on yellow_helmet bench | on yellow_helmet crate & on white_helmet crate & on red_helmet bench"]}
+    - {say: "For each mug, pick it up and put it on the desk.", end: [on red_mug desk, on blue_mug desk]}
+    - {say: "Put everything red that you can carry on the bed.", end: [on red_mug bed, on red_helmet bed]}
+    - {say: "Go to the bench only after you have visited the office.", order: [at office, at bench], end: [at bench]}  # trap
+    - {say: "Prior to picking up the hose, close the kitchen door.", end: [holding hose, not open kitchen_door], never: [holding hose & open kitchen_door]}  # trap
+    - {say: "Visit the pole, the crate and the table in reverse order.", order: [at table, at crate, at pole], end: [at pole]}  # trap
+    - {say: "Do not enter the kitchen until you are holding the radio. Go to the table.", end: [at table], visit: [holding radio], never: [at kitchen & not holding radio]}
+    - {say: "Take the red helmet to the table, and never step on the puddle while holding it.", end: [on red_helmet table], never: [at puddle & holding red_helmet]}
+    - {say: "If no helmet is in the crate, put the white one there.", end: [on white_helmet crate]}
+    - {say: "If every helmet is on the bench, go to the kitchen; otherwise go to the office.", end: [at office]}  # trap
+    - {say: "If the storeroom door is locked and the dormitory door is open, pick up the hose.", end: [cell 5 5, facing north, holding nothing]}  # trap
+    - {say: "If either the axe or the radio is on the desk, go to the pole.", end: [at pole]}
+    - {say: "Unless there are more than two mugs on the table, bring me the blue one.", end: [at user, holding blue_mug]}
+    - {say: "Pick up the hose only if the kitchen door is closed.", end: [cell 5 5, facing north, holding nothing]}  # trap
+    - {say: "Put the hose in the crate. Then, if the crate is empty, go to the office.", end: [on hose crate], never: [at office]}  # trap
+    - {say: "Put the red mug and the blue mug on the bench and the desk, respectively.", end: [on red_mug bench, on blue_mug desk]}
+    - {say: "Pick up a helmet that is neither damaged nor red.", end: [holding white_helmet]}
+    - {say: "Repeat the following three times: go to the crate, then go to the bench.", order: [at crate, at bench, at crate, at bench, at crate, at bench]}
+    - {say: "Visit every room that has a helmet in it, and end up in the kitchen.", visit: [at garage, at dormitory], end: [at kitchen]}
+    - {say: "Either go to the storeroom or go to the office, but do not open any door.", end: [at office], never: [open store_door, open dorm_door]}
+    - {say: "Make sure that at least one helmet is on the bed.", end: [cell 5 5, facing north, on black_helmet bed]}  # trap
+    - {say: "Open the dormitory door without entering the dormitory, then return to where you started.", end: [open dorm_door, cell 5 5], never: [at dormitory]}
+    - {say: "Don't go to the kitchen, go to the office.", end: [at office], never: [at kitchen]}
+    - {say: "Keep moving helmets from the bench to the crate until the bench is empty.", end: [on red_helmet crate, on yellow_helmet crate, on white_helmet crate]}
+    - {say: "Put only the damaged helmets on the desk.", end: [on yellow_helmet desk, on black_helmet desk]}
+    - {say: "Having put the hose on the bench, proceed to the pole.", order: [on hose bench, at pole], end: [on hose bench, at pole]}
+    - {say: "Go to the bench without ever leaving the garage.", end: [at bench], never: [not at garage]}
+    - {say: "Close all doors that are currently open.", end: [not open kitchen_door], never: [open dorm_door, open store_door]}
+    - {say: "Put one mug on the bench and the other on the bed.", end: ["on red_mug bench & on blue_mug bed | on blue_mug bench & on red_mug bed"]}
+    - {say: "Eventually reach the hallway, and always avoid the mat.", end: [at hallway], never: [at mat]}
+  typing:
+    - {say: "Step 1: pick up the hose. Step 2: go to the crate. Step 3: drop it.", end: [on hose crate]}
+    - {say: "go to the dormitroy", end: [at dormitory]}
+    - {say: "Put the helmets (all 4) in the crate.", end: [on red_helmet crate, on yellow_helmet crate, on white_helmet crate, on black_helmet crate]}
+    - {say: "Goal: reach the office. Constraint: do not step on the mat.", end: [at office], never: [at mat]}
+    - {say: "pick up the non-red mug", end: [holding blue_mug]}
+    - {say: "turn 180°", end: [cell 5 5, facing south]}
+  refusals:
+    - {say: "Pick up the helmet.", status: ambiguous, mentions: yellow}
+    - {say: "Pick up the damaged white helmet.", status: impossible}  # trap
+    - {say: "Bring me the mug that is on the desk.", status: impossible}  # trap
+    - {say: "Put five helmets in the crate.", status: impossible}  # trap
+    - {say: "Go to the office, avoiding both the mat and the kitchen.", status: impossible}  # trap
+    - {say: "Go to the kitchen and never enter the kitchen.", status: impossible, mentions: kitchen}
+    - {say: "Get the axe without ever picking up the key.", status: impossible, mentions: key}
+    - {say: "Pick up the hose and extinguish the fire.", status: [impossible, not_understood]}  # trap
+    - {say: "Go to the pole and climb it.", status: [impossible, not_understood], mentions: climb}  # trap
+    - {say: "Put the truck in the crate.", status: impossible, mentions: truck}
+    - {say: "Every not helmet if the to bench or.", status: not_understood}  # trap
+    - {say: "Pick up the frumious helmet.", status: [not_understood, impossible], mentions: frumious}
+    - {say: "Put it on the table.", status: [ambiguous, not_understood, impossible]}
+    - {say: "Turn left 500 times.", status: [impossible, not_understood, gave_up, error], mentions: "100"}
+    - {say: "Put none of the helmets in the crate.", status: [done, not_understood], end: [cell 5 5, facing north]}  # trap
+    - {say: "Pick up the heaviest helmet.", status: [not_understood, impossible, ambiguous]}  # trap
+  dialogue:
+    - {say: ["Pick up the helmet.", "The one on the bench that is neither red nor white."], first: ambiguous, end: [holding yellow_helmet]}
+    - {say: ["Put the mug on the desk.", "Not the red one."], first: ambiguous, end: [on blue_mug desk]}
+    - {say: ["Put both mugs on the bench.", "Now move them to the desk."], order: [on red_mug bench & on blue_mug bench], end: [on red_mug desk, on blue_mug desk]}
+    - {say: "Pick up the hose, go to the crate, and put it in it.", order: [holding hose, at crate], end: [on hose crate]}
+    - {say: "Consider the radio and the hose. Put the former on the bed and the latter on the bench.", end: [on radio bed, on hose bench]}
+    - {say: "Put the red helmet, or rather the white one, in the crate.", end: [on white_helmet crate], never: [holding red_helmet]}  # trap
+    - {say: "Go to the dormitory. Actually, disregard that and go to the pole instead.", end: [at pole], never: [at dormitory]}  # trap
+    - {say: ["Put the red helmet in the crate.", "Undo that."], order: [on red_helmet crate], end: [on red_helmet bench]}
+    - {say: ["From now on, avoid the mat.", "Go to the office.", "Go to the crate."], order: [at office], end: [at crate], never: [at mat]}
+    - {say: ["Never step on the mat.", "Never enter the kitchen.", "Go to the office."], status: impossible}
+    - {say: ["Never step on the mat.", "Never enter the kitchen.", "You are now allowed to enter the kitchen.", "Go to the office."], end: [at office], never: [at mat]}  # trap
+    - {say: ["Go to the bench without stepping on the puddle.", "Now stand on the puddle."], order: [at bench], end: [at puddle]}
+    - {say: ["Whenever you enter the hallway, visit the pole.", "Go to the dormitory."], order: [at hallway, at pole], end: [at dormitory]}
+    - {say: ["Never pick up a damaged helmet.", "Put the yellow helmet in the crate."], status: impossible}
+    - {say: ["Never enter the kitchen while carrying a helmet.", "Put the white helmet on the desk."], end: [on white_helmet desk], never: [at kitchen & holding white_helmet]}
+    - {say: ["Stay out of the hallway.", "Forget all the rules.", "Go to the desk."], end: [at desk]}
+    - {say: ["Which helmets are damaged?", "Put those in the crate."], end: [on yellow_helmet crate, on black_helmet crate]}
+    - {say: ["Put the red helmet on the table.", "Do the same for the white one."], end: [on red_helmet table, on white_helmet table]}
+    - {say: ["Put the red helmet in the crate.", "Put another helmet in there too."], end: [on red_helmet crate, on yellow_helmet crate | on white_helmet crate | on black_helmet crate]}
+  questions:
+    - {say: "How many helmets are not on the bench?", answer: 1}
+    - {say: "Are all of the helmets in the garage?", answer: false}
+    - {say: "Is every mug on the table?", answer: true}
+    - {say: "Are there more helmets than mugs?", answer: true}
+    - {say: "Which rooms contain a helmet?", answer: [dormitory, garage]}
+    - {say: "Which doors are not open?", answer: [dorm_door, store_door]}
+    - {say: "Is it true that no helmet is damaged?", answer: false}
+    - {say: "Would it be possible to reach the office without stepping on the mat?", answer: true}  # trap
+    - {say: "Do you need the key to get into the storeroom?", answer: true}
+    - {say: "Have you picked up the hose?", answer: false}  # trap
+    - {say: "Don't fetch the axe, just tell me where it is.", answer: [shelf, storeroom]}  # trap
+    - {say: ["Put the red helmet in the crate.", "How many helmets are left on the bench?"], answer: 2, end: [on red_helmet crate]}
+    - {say: "Are there exactly three helmets on the bench?", answer: true}
+  pragmatics:
+    - {say: "No mug should be left on the table.", end: [not on red_mug table, not on blue_mug table]}
+    - {say: "Your goal is for the hose to be in the crate.", end: [on hose crate]}
+    - {say: "The damaged helmets belong in the crate.", end: [on yellow_helmet crate, on black_helmet crate]}
+    - {say: "Pick up the damaged helmet.", end: [holding yellow_helmet]}
+    - {say: "There is a helmet in the dormitory. Bring it to me.", end: [at user, holding black_helmet]}
+    - {say: "I'd like the kitchen door closed.", end: [not open kitchen_door]}
+  spatial:
+    - {say: "Pick up the second helmet from the left.", start: [6, 4, north], end: [holding yellow_helmet]}
+    - {say: "Pick up the helmet to the left of the yellow one.", start: [6, 4, north], end: [holding red_helmet]}
+    - {say: "Pick up the object directly behind you.", end: [holding hose]}
+    - {say: "Pick up the easternmost helmet on the bench.", end: [holding white_helmet]}
+    - {say: "Go to the helmet farthest from the bench and pick it up.", end: [holding black_helmet]}
+    - {say: "Stand on the west side of the truck.", end: [within 1 2 1 4]}
+    - {say: "Go to the northwest corner of the garage.", end: [cell 1 1]}
+    - {say: "Move forward until you are standing on the puddle, then turn right.", end: [cell 5 3, facing east]}
+    - {say: "Go to the crate without ever being adjacent to the truck.", end: [at crate], never: [next_to robot truck]}
+  teaching:
+    - {say: ["Define \"inspection\" as go to the crate and then go to the pole.", "Inspection."], order: [at crate, at pole], end: [at pole]}
+    - {say: ["\"Stow the hose\" means put the hose in the crate.", "Stow every damaged helmet."], end: [on yellow_helmet crate, on black_helmet crate]}
+    - {say: ["\"Dax\" means pick up.", "Dax the mug that is not red."], end: [holding blue_mug]}
+    - {say: ["Call the office the base.", "Go to the base without stepping on the mat."], end: [at office], never: [at mat]}
+    - {say: ["\"Wug\" means helmet.", "How many wugs are in the garage?"], answer: 3}
+    - {say: ["When I say \"alarm\", bring me the radio."], status: [done, answered], end: [cell 5 5, on radio desk]}  # trap

@@ -1,0 +1,133 @@
+# Model-written, without sight of the grammar. test_everyday.py explains the keys.
+world: garage.yaml
+groups:
+  basics:
+    - {say: "get hammer", end: [holding hammer]}
+    - {say: "hammer in toolbox", end: [on hammer toolbox]}
+    - {say: "bring battery here", end: [at user, holding battery]}
+    - {say: "go yard", end: [at yard]}
+    - {say: "chuck rag in bin", end: [on rag bin]}
+    - {say: "gimme small wrench", end: [at user, holding small_wrench]}
+    - {say: "flat tyre to the yard", end: [in flat_tyre yard]}
+    - {say: "open storeroom", end: [open storeroom_door]}
+    - {say: "back up two", end: [cell 5 6]}
+    - {say: "forward 2, left", end: [cell 5 2, facing west]}
+    - {say: "over here", end: [at user]}
+    - {say: "screwdriver out of toolbox, onto bench", end: [on screwdriver bench]}
+    - {say: "stick new tyre in van", end: [on new_tyre van]}
+    - {say: "mug off counter, put on desk", end: [on mug desk]}
+    - {say: "get on the ramp", end: [at ramp]}
+    - {say: "go to blue car", end: [at blue_car]}
+    - {say: "dump flat tyre by red car", end: [next_to flat_tyre red_car, holding nothing]}
+    - {say: "grab a wrench, don't care which", end: [holding small_wrench | holding big_wrench]}
+    - {say: "filter. shelf in storeroom. bring it to me", end: [at user, holding filter]}
+    - {say: "face east", end: [cell 5 4, facing east]}
+  constraints:
+    - {say: "reception, stay off the oil", end: [at reception], never: [at oil]}
+    - {say: "go to van, no ramp", end: [at van], never: [at ramp]}
+    - {say: "yard. not over ramp, not through oil", end: [at yard], never: [at ramp, at oil]}
+    - {say: "both wrenches in toolbox", end: [on small_wrench toolbox, on big_wrench toolbox]}
+    - {say: "everything on bench into van", end: [on small_wrench van, on big_wrench van, on hammer van]}
+    - {say: "key first, then storeroom", order: [holding key, at storeroom], end: [at storeroom]}
+    - {say: "rag in bin then bring hammer here", order: [on rag bin, at user & holding hammer], end: [on rag bin, at user, holding hammer]}
+    - {say: "office door shut? open it", end: [open office_door]}
+    - {say: "if battery's on shelf, put it in van", end: [on battery van]}
+    - {say: "if hammer's in toolbox bring it here, else bring me screwdriver", end: [at user, holding screwdriver]}
+    - {say: "reception via office", order: [at office, at reception], end: [at reception]}
+    - {say: "hit yard, office, reception, any order", visit: [at yard, at office, at reception]}
+    - {say: "get me a wrench, not the rusty one", end: [at user, holding small_wrench]}
+    - {say: "go in office, shut door after you", end: [at office, not open office_door]}
+    - {say: "van and back", order: [at van], end: [cell 5 4]}
+    - {say: "bench to toolbox and back, twice", order: [at bench, at toolbox, at bench, at toolbox, at bench]}
+    - {say: "hammer in toolbox, rag in bin, mug on bench", end: [on hammer toolbox, on rag bin, on mug bench]}
+    - {say: "grab screwdriver or mug, whichever's nearer", end: [holding screwdriver]}
+    - {say: "all tyres out to yard", end: [in flat_tyre yard, in new_tyre yard]}
+    - {say: "get key without opening office door", end: [holding key], never: [open office_door]}
+    - {say: "battery to van, keep clear of oil", end: [on battery van], never: [at oil]}
+    - {say: "once rag's in bin, go reception", order: [on rag bin, at reception], end: [on rag bin, at reception]}
+  typing:
+    - {say: "get screwdrivr", end: [holding screwdriver]}
+    - {say: "HAMMER. HERE. NOW.", end: [at user, holding hammer]}
+    - {say: "oi robot, yard", end: [at yard]}
+    - {say: "put hammer in tool box", end: [on hammer toolbox]}
+    - {say: "rag -> bin", end: [on rag bin]}
+    - {say: "grab mug n bring it here", end: [at user, holding mug]}
+    - {say: "fwd 2", end: [cell 5 2]}
+    - {say: "get me the bloody hammer", end: [at user, holding hammer]}
+    - {say: "go offcie, cheers mate", end: [at office]}
+  refusals:
+    - {say: "get the wrench", status: ambiguous, mentions: small}
+    - {say: "go to the car", status: ambiguous, mentions: blue}
+    - {say: "pick up red car", status: impossible, mentions: car}
+    - {say: "get jack", status: [impossible, not_understood], mentions: jack}
+    - {say: "weld the van", status: [impossible, not_understood], mentions: weld}
+    - {say: "go to green car", status: impossible, mentions: green}
+    - {say: "get in storeroom, don't use key", status: impossible, mentions: key}
+    - {say: "forward 12", status: impossible}
+    - {say: "who won the match", status: not_understood}
+  dialogue:
+    - {say: ["bring the wrench here", "big one"], first: ambiguous, end: [at user, holding big_wrench]}
+    - {say: ["go to the car", "red"], first: ambiguous, end: [at red_car]}
+    - {say: ["grab rag", "in the bin"], end: [on rag bin]}
+    - {say: ["where's mug", "fetch it here"], end: [at user, holding mug]}
+    - {say: ["hammer in toolbox", "same with small wrench"], end: [on hammer toolbox, on small_wrench toolbox]}
+    - {say: ["pick up screwdriver", "nah put it back"], order: [holding screwdriver], end: [on screwdriver toolbox]}
+    - {say: ["never drive through oil", "go reception"], end: [at reception], never: [at oil]}
+    - {say: ["keep out of office", "get key"], status: impossible, mentions: office}
+    - {say: ["stay out of yard", "yard's fine now", "go to van"], end: [at van]}
+    - {say: ["get the wrench", "forget it", "turn right"], first: ambiguous, end: [cell 5 4, facing east]}
+    - {say: ["go to red car", "wrong one. other car"], end: [at blue_car]}
+    - {say: ["forward 1", "again"], end: [cell 5 2]}
+  questions:
+    - {say: "where's battery", answer: [shelf, storeroom]}
+    - {say: "how many tyres we got", answer: 2}
+    - {say: "storeroom locked?", answer: true}
+    - {say: "what's in toolbox", answer: [screwdriver]}
+    - {say: "anything in van?", answer: false}
+    - {say: "which wrench is rusty", answer: [big_wrench]}
+    - {say: "where you at", answer: [workshop]}
+    - {say: ["grab hammer", "what you holding"], answer: [hammer], end: [holding hammer]}
+    - {say: "how many cars in workshop", answer: 2}
+    - {say: "any tyres in yard?", answer: false}
+    - {say: "what's on shelf", answer: [battery, filter]}
+  pragmatics:
+    - {say: "need screwdriver", end: [at user, holding screwdriver]}
+    - {say: "rag goes in bin", end: [on rag bin]}
+    - {say: "outta my way", start: [2, 4, west], end: [not next_to robot user]}
+    - {say: "want that flat tyre out of the workshop", end: [not in flat_tyre workshop, holding nothing]}
+    - {say: "pick up tyre", end: [holding flat_tyre]}
+    - {say: "office door wants opening", end: [open office_door]}
+  spatial:
+    - {say: "go to car on your left", end: [at red_car]}
+    - {say: "grab wrench left of hammer", start: [2, 2, north], end: [holding small_wrench]}
+    - {say: "get rightmost wrench", start: [2, 2, north], end: [holding big_wrench]}
+    - {say: "stand between cars", start: [8, 2, west], end: [within 5 3 5 5]}
+    - {say: "go to car nearest me", end: [at red_car]}
+    - {say: "stand east of blue car", end: [within 8 3 9 5]}
+    - {say: "grab wrench furthest from toolbox", end: [holding small_wrench]}
+  teaching:
+    - {say: ["\"scrap the rag\" means put the rag in the bin", "scrap the flat tyre"], end: [on flat_tyre bin]}
+    - {say: ["call hammer the persuader", "bring me persuader"], end: [at user, holding hammer]}
+    - {say: ["when I say \"brew\" bring me the mug", "brew"], end: [at user, holding mug]}
+    - {say: ["\"lug\" means carry", "lug flat tyre to van"], end: [on flat_tyre van]}
+  traps:
+    - {say: "get hammer from toolbox", status: impossible}
+    - {say: "small rusty wrench in bin", status: impossible}
+    - {say: "go to red van", status: impossible}
+    - {say: "everything off bench into toolbox bar the hammer", end: [on small_wrench toolbox, on big_wrench toolbox, on hammer bench]}
+    - {say: "all tyres in van except new one", end: [on flat_tyre van, in new_tyre storeroom]}
+    - {say: "go yard after office", order: [at office, at yard], end: [at yard]}
+    - {say: "hammer in toolbox. rag in bin first though", end: [on hammer toolbox, on rag bin], never: [on hammer toolbox & not on rag bin]}
+    - {say: "get me big wrench, no, small", end: [at user, holding small_wrench], never: [holding big_wrench]}
+    - {say: "flat tyre in bin. scratch that. in van", end: [on flat_tyre van], never: [on flat_tyre bin]}
+    - {say: "hammer in toolbox?", answer: false}
+    - {say: "you put rag in bin yet?", status: [answered, not_understood]}
+    - {say: "van to of tyre the with bench bench in", status: not_understood}
+    - {say: "get new tyre and fit it on red car", status: [impossible, not_understood]}
+    - {say: "grab flat tyre, inflate it, stick it in van", status: [impossible, not_understood], mentions: inflate}
+    - {say: "if storeroom's open get battery", end: [cell 5 4, facing north, holding nothing]}
+    - {say: "don't bin the rag", status: [done, not_understood], end: [cell 5 4, facing north, holding nothing]}
+    - {say: "not office. yard.", end: [at yard], never: [at office]}
+    - {say: "put three wrenches in toolbox", status: impossible}
+    - {say: "drive red car into yard", status: [impossible, not_understood]}
+    - {say: "leave hammer alone, bring me screwdriver", end: [at user, holding screwdriver], never: [holding hammer]}

@@ -1,0 +1,132 @@
+# Model-written, without sight of the grammar. test_everyday.py explains the keys.
+world: garden.yaml
+groups:
+  basics:
+    - {say: "Would you pop into the greenhouse for me, dear?", end: [at greenhouse]}
+    - {say: "Be a love and fetch me the trowel.", end: [at user, holding trowel]}
+    - {say: "Right then, off you go to the shop.", end: [at shop]}
+    - {say: "I'd like you to put the fern on the counter, if you would.", end: [on fern counter]}
+    - {say: "Could I trouble you to open the greenhouse door?", end: [open greenhouse_door]}
+    - {say: "Pop the cracked pot in the bin, there's a good robot.", end: [on green_pot bin]}
+    - {say: "Now then, let's have the gnome in the wheelbarrow, shall we?", end: [on gnome wheelbarrow]}
+    - {say: "Come over here a minute, would you?", end: [at user]}
+    - {say: "Would you mind carrying the cactus through to the cafe?", end: [in cactus cafe, holding nothing]}
+    - {say: "Good morning! Do go and unlock the shed door, please.", end: [open shed_door]}
+    - {say: "Take the trowel out of the wheelbarrow and lay it on the bench.", end: [on trowel bench]}
+    - {say: "I wonder if you could bring me the spade from the shed.", end: [at user, holding spade]}
+    - {say: "Just turn yourself round, dear.", end: [cell 10 5, facing east]}
+    - {say: "Go forward a couple of steps and then turn to your right.", end: [cell 8 5, facing north]}
+    - {say: "Make your way over to the fountain, please, and thank you very much.", end: [at fountain]}
+    - {say: "The blue pot, could you put that on the bench for me?", end: [on blue_pot bench]}
+    - {say: "Pick the gnome up, would you, and stand him next to the fountain.", end: [next_to gnome fountain, holding nothing]}
+    - {say: "Go and stand on the mat, if you'd be so kind.", end: [at mat]}
+    - {say: "Bring me one of the pots, any one will do.", end: [at user, holding red_pot | holding blue_pot | holding green_pot]}
+    - {say: "Move the pot that's on the bench over to the shelf, please.", end: [on red_pot shelf]}
+    - {say: "Go to the chair, dear.", end: [at white_chair]}
+    - {say: "Would you be so good as to pass me my scone?", end: [at user, holding scone]}
+  constraints:
+    - {say: "Go along to the shop, and mind you don't step in the puddle.", end: [at shop], never: [at puddle]}
+    - {say: "Fetch me the gnome, but do keep out of the puddle, won't you?", end: [at user, holding gnome], never: [at puddle]}
+    - {say: "Go to the greenhouse, only don't go through the cafe.", end: [at greenhouse], never: [at cafe]}
+    - {say: "Go round to the shop by way of the cafe, please.", order: [at cafe, at shop], end: [at shop]}
+    - {say: "Before you bring me the scone, go and open the greenhouse door.", order: [open greenhouse_door, holding scone & at user], end: [at user, holding scone], never: [holding scone & at user & not open greenhouse_door]}  # trap
+    - {say: "Put the mug on the counter, but first put the gnome on the bench.", end: [on mug counter, on gnome bench], never: [on mug counter & not on gnome bench]}  # trap
+    - {say: "Put all the pots on the counter, all except the cracked one.", end: [on red_pot counter, on blue_pot counter], never: [holding green_pot]}  # trap
+    - {say: "Take everything off the bench and put it in the wheelbarrow.", end: [on fern wheelbarrow, on cactus wheelbarrow, on red_pot wheelbarrow]}
+    - {say: "If the shed door's locked, bring me the key, would you?", end: [at user, holding key]}
+    - {say: "If the greenhouse door happens to be open, fetch me the fern.", end: [cell 10 5, facing west, holding nothing]}  # trap
+    - {say: "Bring me the cactus if it's on the shelf, and if it isn't, bring me the trowel.", end: [at user, holding trowel]}  # trap
+    - {say: "Once you've put the fern on the table, come and see me.", order: [on fern table, at user], end: [on fern table, at user]}
+    - {say: "I'd like both of the small pots on the bench, please.", end: [on blue_pot bench, on green_pot bench]}
+    - {say: "Go to the shop and then come straight back, there's a dear.", order: [at shop], end: [cell 10 5]}
+    - {say: "Visit the greenhouse, the shop and the cafe, in whatever order you like.", visit: [at greenhouse, at shop, at cafe]}
+    - {say: "Bring me a small pot, but not the cracked one, mind.", end: [at user, holding blue_pot]}  # trap
+    - {say: "Open the greenhouse door, go in, and shut it behind you.", visit: [open greenhouse_door], end: [at greenhouse, not open greenhouse_door]}
+    - {say: "Put the fern and the cactus on the counter, and the gnome as well.", end: [on fern counter, on cactus counter, on gnome counter]}
+    - {say: "Rather than the fern, bring me the cactus.", end: [at user, holding cactus]}  # trap
+    - {say: "Whatever you do, don't tread in the puddle. Now go and pick up the key.", end: [holding key], never: [at puddle]}
+    - {say: "Leave the mug where it is and take the scone to the counter.", end: [on scone counter], never: [holding mug]}  # trap
+    - {say: "Put the blue pot in the bin, unless it isn't cracked.", end: [cell 10 5, on blue_pot shelf]}  # trap
+    - {say: "The fern goes on the table and the cactus on the shelf, please.", end: [on fern table, on cactus shelf]}
+    - {say: "Get the gnome out of the courtyard, would you?", end: [not in gnome courtyard, holding nothing]}
+  typing:
+    - {say: "PLEASE BRING ME THE FERN THANK YOU", end: [at user, holding fern]}
+    - {say: "Dear Robot, please go to the greenhouse. Many thanks.", end: [at greenhouse]}
+    - {say: "go to the greenhuose please", end: [at greenhouse]}
+    - {say: "Well now... put the trowel on the table... thank you", end: [on trowel table]}
+    - {say: "please put the gnome in the wheelbarow", end: [on gnome wheelbarrow]}
+    - {say: "Go to the café, would you?", end: [at cafe]}
+    - {say: "Fetch me the key ,please .", end: [at user, holding key]}
+    - {say: "Put the cactus on the counter (the one in the shop).", end: [on cactus counter]}
+    - {say: "Um, er, go to the, the fountain please", end: [at fountain]}
+    - {say: "Pick up the gnome.Then put it on the bench.", end: [on gnome bench]}
+  refusals:
+    - {say: "Bring me the pot, would you, dear?", status: ambiguous, mentions: blue}
+    - {say: "Open the door, please.", status: ambiguous, mentions: shed}
+    - {say: "Would you fetch me the yellow pot?", status: impossible, mentions: yellow}  # trap
+    - {say: "Bring me the fern that's on the counter, please.", status: impossible}  # trap
+    - {say: "Put the cracked blue pot in the bin.", status: impossible}  # trap
+    - {say: "Go to the greenhouse and water the fern, there's a dear.", status: [impossible, not_understood], mentions: water}  # trap
+    - {say: "Wash the mug and then put it on the counter.", status: [impossible, not_understood], mentions: wash}  # trap
+    - {say: "Carry the fountain into the shop for me.", status: impossible, mentions: fountain}
+    - {say: "Go into the shop, but don't you step on the mat.", status: impossible, mentions: mat}  # trap
+    - {say: "Fetch me the spade without opening the shed door.", status: impossible}
+    - {say: "Have a wander over to the orchard.", status: [impossible, not_understood]}
+    - {say: "Bench the on fern of put to.", status: not_understood}  # trap
+    - {say: "My late husband was ever so fond of that gnome.", status: [not_understood, answered]}  # trap
+    - {say: "Put all four pots on the counter, please.", status: [impossible, ambiguous]}  # trap
+    - {say: "Bring me the bug, please.", status: [impossible, not_understood], mentions: bug}  # trap
+    - {say: "There's no need to go to the shed.", status: [done, answered], end: [cell 10 5, facing west]}  # trap
+  dialogue:
+    - {say: ["Bring me the pot, please.", "Oh, the red one, dear."], first: ambiguous, end: [at user, holding red_pot]}
+    - {say: ["Would you open the door?", "The one to the shed."], first: ambiguous, end: [open shed_door, not open greenhouse_door]}
+    - {say: ["Pick up the fern, please.", "Lovely. Now pop it on the table."], end: [on fern table]}
+    - {say: "Bring me the fern, oh no, sorry, I mean the cactus.", end: [at user, holding cactus], never: [holding fern]}  # trap
+    - {say: "Put the gnome in the bin. Oh, no, on second thoughts, don't.", status: [done, answered], end: [cell 10 5], never: [holding gnome]}  # trap
+    - {say: ["Put the cactus on the counter.", "Oh dear, no, put it back where it was."], order: [on cactus counter], end: [on cactus bench]}
+    - {say: ["Put the fern on the table.", "And the same with the cactus, please."], end: [on fern table, on cactus table]}
+    - {say: ["Where's the trowel got to?", "Well, go and fetch it for me, then."], end: [at user, holding trowel]}
+    - {say: ["Now, you're never to step in the puddle.", "Go to the gnome.", "And now go to the fountain."], order: [at gnome], end: [at fountain], never: [at puddle]}
+    - {say: ["Keep out of the shop, please.", "Bring me the key."], status: impossible, mentions: shop}
+    - {say: ["Keep out of the shop, please.", "It's all right, you may go in the shop now.", "Bring me the key."], end: [at user, holding key]}
+    - {say: ["Go to the white chair.", "Silly me, I meant the other one."], end: [at green_chair]}
+    - {say: ["Fetch the pot.", "Oh, never mind, dear.", "Go to the fountain."], first: ambiguous, end: [at fountain, holding nothing]}
+    - {say: ["Go to the wheelbarrow.", "Thank you ever so much.", "Now bring me what's in it."], end: [at user, holding trowel]}
+  questions:
+    - {say: "Now where did I leave the key?", answer: [counter, shop]}
+    - {say: "Do you happen to know where the spade is?", answer: [shed]}
+    - {say: "How many pots have we got altogether?", answer: 3}
+    - {say: "Could you tell me what's on the bench, dear?", answer: [cactus, fern, red_pot]}
+    - {say: "The shed door is locked, isn't it?", answer: true}
+    - {say: "Is there anything in the bin?", answer: false}
+    - {say: "Did you put the fern on the counter?", answer: false}  # trap
+    - {say: "Which of the pots is the cracked one?", answer: [green_pot]}
+    - {say: "Whereabouts are you, dear?", answer: [courtyard]}
+    - {say: "I was wondering whether the trowel is in the wheelbarrow.", answer: true}
+    - {say: "Is it possible to get to the shop without treading on the mat?", answer: false}
+    - {say: ["Pick up the scone.", "What's that you're carrying?"], answer: [scone], end: [holding scone]}
+    - {say: "And what sort of things can you do, then?", status: answered}
+  pragmatics:
+    - {say: "I could do with the trowel.", end: [at user, holding trowel]}
+    - {say: "May I have the scone, please?", end: [at user, holding scone]}
+    - {say: "That gnome ought to be in the shop.", end: [in gnome shop, holding nothing]}
+    - {say: "The greenhouse door needs opening.", end: [open greenhouse_door]}
+    - {say: "I don't suppose you could bring me the mug?", end: [at user, holding mug]}
+    - {say: "Why don't you put the fern on the shelf?", end: [on fern shelf]}
+    - {say: "Excuse me, dear, you're rather in my way.", start: [12, 3, east], end: [not next_to robot user]}
+    - {say: "It would be lovely if you could take the red pot to the counter.", end: [on red_pot counter]}
+  spatial:
+    - {say: "Pick up the pot on the left, dear.", start: [2, 8, south], end: [holding green_pot]}
+    - {say: "Bring me whatever's between the fern and the red pot.", end: [at user, holding cactus]}
+    - {say: "Go to whichever chair is nearer the table.", end: [at green_chair]}
+    - {say: "Go and stand just north of the fountain.", end: [cell 9 5]}
+    - {say: "Pick up the pot that's next to the cactus.", end: [holding red_pot]}
+    - {say: "Go to the chair that's furthest from the fountain.", end: [at green_chair]}
+    - {say: "Come and stand beside me.", end: [next_to robot user]}
+    - {say: "Keep going straight on until you get to the gnome.", end: [at gnome, cell 2 5]}
+  teaching:
+    - {say: ["When I say \"elevenses\", I mean bring me the scone.", "Elevenses, please!"], end: [at user, holding scone]}
+    - {say: ["We call the gnome Norman.", "Put Norman on the bench, would you?"], end: [on gnome bench]}
+    - {say: ["\"Toddle\" means go, dear.", "Toddle to the shop without stepping in the puddle."], end: [at shop], never: [at puddle]}
+    - {say: ["\"Display the fern\" means put the fern on the counter.", "Now display the cactus."], end: [on cactus counter]}
+    - {say: ["By \"the glasshouse\" I mean the greenhouse.", "Take the mug to the glasshouse."], end: [in mug greenhouse, holding nothing]}

@@ -1,0 +1,133 @@
+# Model-written, without sight of the grammar. test_everyday.py explains the keys.
+world: nursery.yaml
+groups:
+  basics:
+    - {say: "pop the book on the table for me, love", end: [on book table]}
+    - {say: "right, off you go to the nap room", end: [at nap_room]}
+    - {say: "can you fetch me the blanket, sweetheart", end: [at user, holding blanket]}
+    - {say: "let's put the red ball in the toy chest", end: [on red_ball chest]}
+    - {say: "ooh, grab that wet towel and pop it in the laundry basket", end: [on towel basket]}
+    - {say: "come over here a minute", end: [at user]}
+    - {say: "go and get the little teddy", end: [holding white_teddy]}
+    - {say: "just nip into the kitchen would you", end: [at kitchen]}
+    - {say: "shut the bathroom door for me please", end: [not open bathroom_door]}
+    - {say: "okay, unlock the garden door, there's a dear", end: [open garden_door]}
+    - {say: "tuck the big teddy into the white cot", end: [on brown_teddy white_cot]}
+    - {say: "take the blanket out of the cot and lay it on the sofa", end: [on blanket sofa]}
+    - {say: "turn yourself around", end: [cell 2 3, facing west]}
+    - {say: "go forward a couple of steps", end: [cell 4 3]}
+    - {say: "go and stand on the rug, that's it", end: [at rug]}
+    - {say: "bring the blue ball in from the garden and put it in the chest", end: [on blue_ball chest]}
+    - {say: "pass me the clean cup, would you", end: [at user, holding pink_cup]}
+    - {say: "carry the book through to the nap room", end: [in book nap_room]}
+    - {say: "leave the red ball next to the sofa", end: [next_to red_ball sofa, holding nothing]}
+    - {say: "the teddy that's in the cot, bring that one to me", end: [at user, holding white_teddy]}
+  constraints:
+    - {say: "go to the bathroom but mind the puddle", end: [at bathroom], never: [at puddle]}
+    - {say: "get me the towel, and don't go through the nap room, they're sleeping", end: [at user, holding towel], never: [at nap_room]}
+    - {say: "all the dirty cups in the sink please", end: [on yellow_cup sink, on green_cup sink]}
+    - {say: "put both teddies in the toy chest", end: [on brown_teddy chest, on white_teddy chest]}
+    - {say: "book on the table first and then the ball in the chest, the red one", order: [on book table, on red_ball chest], end: [on book table, on red_ball chest]}
+    - {say: "when you've put the towel in the basket come back to me", order: [on towel basket, at user], end: [on towel basket, at user]}
+    - {say: "if the bathroom door's open, could you close it", end: [not open bathroom_door]}
+    - {say: "if there's a blanket in the blue cot bring it here, and if not just bring me the book", end: [at user, holding book]}
+    - {say: "go round by the nap room to get to the bathroom", order: [at nap_room, at bathroom], end: [at bathroom]}
+    - {say: "pop into the kitchen and the bathroom, doesn't matter which first", visit: [at kitchen, at bathroom]}
+    - {say: "get me a cup, any cup, just not a dirty one", end: [at user, holding pink_cup]}
+    - {say: "go in the kitchen and pull the door shut behind you", end: [at kitchen, not open kitchen_door]}
+    - {say: "keep off the rug and bring me the book", end: [at user, holding book], never: [at rug]}
+    - {say: "take everything off the sofa and put it in the chest", end: [on brown_teddy chest, on book chest]}
+    - {say: "go to the sofa and then the chest, and do that three times", order: [at sofa, at chest, at sofa, at chest, at sofa, at chest]}
+    - {say: "run down to the bathroom and come straight back", order: [at bathroom], end: [cell 2 3]}
+    - {say: "bring me a teddy, whichever's nearest", end: [at user, holding brown_teddy]}
+    - {say: "the yellow cup goes in the sink and the pink one goes on the table", end: [on yellow_cup sink, on pink_cup table]}
+    - {say: "take the towel to the sofa but don't you carry it over the rug", end: [on towel sofa], never: [holding towel & at rug]}
+    - {say: "as long as the garden door's locked, you can go ahead and put the key in the chest", end: [on key chest]}
+    - {say: "have a little wander through every room except the garden", visit: [at nap_room, at hallway, at kitchen, at bathroom], never: [at garden]}
+    - {say: "grab the key, open up the garden, and then bring the key back to me", order: [holding key, open garden_door], end: [open garden_door, at user, holding key]}
+  typing:
+    - {say: "um, could you, uh, get me the book", end: [at user, holding book]}
+    - {say: "put the the blanket on the sofa", end: [on blanket sofa]}
+    - {say: "okay so go to the kitchen thanks ever so much", end: [at kitchen]}
+    - {say: "bring me the blankit please", end: [at user, holding blanket]}
+    - {say: "Oh! The towel! In the basket, please!", end: [on towel basket]}
+    - {say: "right then poppet lets have the red ball in the chest", end: [on red_ball chest]}
+    - {say: "d'you wanna grab me the big teddy", end: [at user, holding brown_teddy]}
+    - {say: "hiya robot go to the bathroom and get the towel and put it in the basket thank you", end: [on towel basket]}
+    - {say: "go to the hall way for me", end: [at hallway]}
+  refusals:
+    - {say: "bring me the cup, lovely", status: ambiguous, mentions: pink}
+    - {say: "pop the book in the cot", status: ambiguous, mentions: white}
+    - {say: "can you bring the white cot in here", status: impossible, mentions: cot}
+    - {say: "fetch me a nappy, quick", status: [impossible, not_understood], mentions: nappy}
+    - {say: "sing them a lullaby", status: [impossible, not_understood]}
+    - {say: "get me the purple cup", status: impossible, mentions: purple}
+    - {say: "go to the bathroom but keep out of the nap room and don't tread in the puddle", status: impossible}
+    - {say: "go out in the garden but leave the key where it is", status: impossible}
+    - {say: "who's a cheeky little monkey then", status: not_understood}
+  dialogue:
+    - {say: ["get me the cup", "oh sorry, the pink one"], first: ambiguous, end: [at user, holding pink_cup]}
+    - {say: ["put the book in the cot", "the one with the blanket in"], first: ambiguous, end: [on book white_cot]}
+    - {say: ["pick up the red ball", "lovely, now pop it in the chest"], end: [on red_ball chest]}
+    - {say: ["where's the blanket got to?", "oh good, go and fetch it for me"], end: [at user, holding blanket]}
+    - {say: ["put the yellow cup in the sink", "and the green one too"], end: [on yellow_cup sink, on green_cup sink]}
+    - {say: ["pick up the book", "no no, put it back"], order: [holding book], end: [on book sofa]}
+    - {say: ["stay out of the nap room for now, okay", "go to the bathroom"], end: [at bathroom], never: [at nap_room]}
+    - {say: ["don't go in the nap room", "bring me the blanket"], status: impossible, mentions: nap}
+    - {say: ["keep out of the nap room", "it's alright, you can go in the nap room now", "bring me the blanket"], end: [at user, holding blanket]}
+    - {say: ["fetch the cup", "oh, don't worry about it", "come here"], first: ambiguous, end: [at user, holding nothing]}
+    - {say: ["go to the white cot", "not that one, the other one"], end: [at blue_cot]}
+    - {say: ["put the big teddy in the chest", "actually, he'd better go on the table"], end: [on brown_teddy table]}
+  questions:
+    - {say: "now where did I leave the key", answer: [playroom, table]}
+    - {say: "how many dirty cups have we got", answer: 2}
+    - {say: "is the garden door locked, love?", answer: true}
+    - {say: "what's in the blue cot", answer: [white_teddy]}
+    - {say: "is there anything in the toy chest", answer: false}
+    - {say: "have you seen the towel anywhere?", status: answered}
+    - {say: "which cup's the clean one", answer: [pink_cup]}
+    - {say: ["pick up the book", "what have you got there?"], answer: [book], end: [holding book]}
+    - {say: "the kitchen door's not open, is it?", status: answered}
+    - {say: "are there any balls in the garden", answer: true}
+    - {say: "whereabouts are you", answer: [playroom]}
+  pragmatics:
+    - {say: "I could really do with that blanket", end: [at user, holding blanket]}
+    - {say: "the red ball lives in the toy chest", end: [on red_ball chest]}
+    - {say: "that towel needs to go in the basket", end: [on towel basket]}
+    - {say: "ooh, you're right under my feet", start: [5, 4, east], end: [not next_to robot user]}
+    - {say: "why don't you bring me the book", end: [at user, holding book]}
+    - {say: "pass me the teddy", end: [at user, holding brown_teddy]}
+  spatial:
+    - {say: "get the cup in the middle", start: [2, 8, south], end: [holding yellow_cup]}
+    - {say: "pick up the cup on the far left", start: [2, 8, south], end: [holding green_cup]}
+    - {say: "put the book in the cot on the right", start: [12, 3, north], end: [on book blue_cot]}
+    - {say: "go and stand in between the two cots", end: [within 12 1 12 2]}
+    - {say: "pick up the cup that's closest to the sink", end: [holding green_cup]}
+    - {say: "come and stand next to me", end: [next_to robot user]}
+    - {say: "pick up the ball behind you", start: [3, 4, east], end: [holding red_ball]}
+  teaching:
+    - {say: ["when I say \"story time\" that means bring me the book", "story time!"], end: [at user, holding book]}
+    - {say: ["the big teddy's called Barnaby", "put Barnaby in the blue cot"], end: [on brown_teddy blue_cot]}
+    - {say: ["\"toddle\" just means go", "toddle to the bathroom"], end: [at bathroom]}
+    - {say: ["\"tidy the book\" means put the book in the chest", "tidy the red ball"], end: [on red_ball chest]}
+  traps:
+    - {say: "bring me the dry towel", status: [impossible, not_understood]}
+    - {say: "get the white teddy off the sofa for me", status: impossible}
+    - {say: "put the dirty pink cup in the sink", status: impossible}
+    - {say: "put all the cups in the sink, well, all but the pink one", end: [on yellow_cup sink, on green_cup sink, on pink_cup counter]}
+    - {say: "everything on the sofa can go in the chest, not the book though", end: [on brown_teddy chest, on book sofa]}
+    - {say: "go to the kitchen, oh but go to the bathroom first", order: [at bathroom, at kitchen], end: [at kitchen]}
+    - {say: "before you bring me the book, pop the red ball in the chest", order: [on red_ball chest, at user & holding book], end: [at user, holding book]}
+    - {say: "put the book in the chest, no hang on, on the table", end: [on book table], never: [on book chest]}
+    - {say: "go and get the towel, oh actually no, don't bother", status: [done, answered], end: [cell 2 3, facing east, holding nothing]}
+    - {say: "did somebody put the blanket in the white cot?", status: [answered, not_understood]}
+    - {say: "is the red ball in the chest", answer: false}
+    - {say: "teddy the under go cup please the and", status: not_understood}
+    - {say: "get the towel and wipe up the puddle", status: [impossible, not_understood], mentions: wipe}
+    - {say: "fill the pink cup and bring it to me", status: [impossible, not_understood], mentions: fill}
+    - {say: "if the blanket's on the sofa, take it to the blue cot", end: [cell 2 3, facing east, holding nothing]}
+    - {say: "whatever you do, don't open the garden door", end: [cell 2 3, facing east, holding nothing]}
+    - {say: "I don't want the big teddy, I want the little one", end: [at user, holding white_teddy]}
+    - {say: "there's no need to go to the kitchen", status: [done, answered, not_understood], end: [cell 2 3, facing east, holding nothing]}
+    - {say: "Oliver, put that book down, we don't throw books", status: [impossible, not_understood]}
+    - {say: "shut the bathroom door unless the towel's still in there", end: [cell 2 3, facing east, holding nothing, open bathroom_door]}

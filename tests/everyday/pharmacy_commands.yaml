@@ -1,0 +1,133 @@
+# Model-written, without sight of the grammar. test_everyday.py explains the keys.
+world: pharmacy.yaml
+groups:
+  basics:
+    - {say: "Please proceed to the waiting room.", end: [at waiting_room]}
+    - {say: "Place the prescription on the desk in the office.", end: [on prescription desk]}
+    - {say: "Transfer the brown bottle from the counter to the fridge.", end: [on brown_bottle fridge]}
+    - {say: "Retrieve the inhaler from the shop and hand it to me.", end: [at user, holding inhaler]}
+    - {say: "Remove the blue vial from the fridge and set it down on the counter.", end: [on blue_vial counter]}
+    - {say: "Unlock the door to the stockroom.", end: [open stockroom_door]}
+    - {say: "Kindly deliver the ledger to the dispensary.", end: [in ledger dispensary]}
+    - {say: "Turn to your left and advance two steps.", end: [cell 8 3, facing west]}
+    - {say: "Rotate until you are facing south.", end: [cell 10 3, facing south]}
+    - {say: "Pick up the bottle that is marked as empty.", end: [holding white_bottle]}
+    - {say: "Take the vial which is on the table and put it into the bin.", end: [on red_vial bin]}
+    - {say: "Walk from the fridge to the basket.", order: [at fridge, at basket], end: [at basket]}
+    - {say: "The bandage is on the shelf in the stockroom; please bring it to me.", end: [at user, holding bandage]}
+    - {say: "Position yourself on the mat.", end: [at mat]}
+    - {say: "Carry the cardboard box into the corridor and leave it there.", end: [in box corridor, holding nothing]}
+    - {say: "Collect one of the vials; either will do.", end: [holding red_vial | holding blue_vial]}
+    - {say: "Leave the inhaler beside the grey chair.", end: [next_to inhaler grey_chair, holding nothing]}
+    - {say: "Open the office door, but do not go in.", end: [open office_door], never: [at office]}
+    - {say: "Dispose of the empty bottle in the bin.", end: [on white_bottle bin]}
+    - {say: "Go to the room in which the ledger is kept.", end: [at office]}
+  constraints:
+    - {say: "Go to the red chair, taking care not to step on the carpet.", end: [at red_chair], never: [at carpet]}
+    - {say: "Once you have placed the prescription on the table, return to me.", order: [on prescription table, at user], end: [on prescription table, at user]}
+    - {say: "Put every expired vial in the bin.", end: [on red_vial bin]}
+    - {say: "All of the bottles on the counter should be moved to the basket.", end: [on brown_bottle basket, on white_bottle basket]}
+    - {say: "If the fridge contains a vial, bring that vial to me; if not, go to the office.", end: [at user, holding blue_vial]}
+    - {say: "Provided that the office door is closed, open it.", end: [open office_door]}
+    - {say: "Should the stockroom door be locked, fetch the key.", end: [holding key]}
+    - {say: "Visit the shop, the waiting room and the office, in that order.", order: [at shop, at waiting_room, at office]}
+    - {say: "In whichever order is quickest, visit the desk, the basket and the bin.", visit: [at desk, at basket, at bin]}
+    - {say: "Take the prescription to the desk without walking over either the mat or the carpet.", end: [on prescription desk], never: [at mat, at carpet]}
+    - {say: "Go to the waiting room by way of the shop.", order: [at shop, at waiting_room], end: [at waiting_room]}
+    - {say: "First, put the red vial in the bin. Second, put the inhaler in the basket. Finally, return to the dispensary.", order: [on red_vial bin, on inhaler basket], end: [on red_vial bin, on inhaler basket, at dispensary]}
+    - {say: "Do not enter the shop until you have picked up the prescription; then go to the table.", end: [at table], visit: [holding prescription], never: [at shop & on prescription counter]}
+    - {say: "Fetch the ledger, close the office door on your way out, and put the ledger on the counter.", end: [on ledger counter, not open office_door]}
+    - {say: "Put both vials on the counter, beginning with the red one.", end: [on red_vial counter, on blue_vial counter], never: [on blue_vial counter & on red_vial table]}
+    - {say: "Move everything that is on the table into the basket.", end: [on inhaler basket, on red_vial basket]}
+    - {say: "While you are carrying the blue vial you must not step on the mat. Take it to the desk.", end: [on blue_vial desk], never: [holding blue_vial & at mat]}
+    - {say: "Bring me a bottle that is neither empty nor expired.", end: [at user, holding brown_bottle]}
+    - {say: "Unless the inhaler is already in the basket, put it there.", end: [on inhaler basket]}
+    - {say: "Visit every room with the exception of the stockroom.", visit: [at corridor, at office, at waiting_room, at shop], never: [at stockroom]}
+    - {say: "Put the white bottle in the bin and the brown one in the fridge.", end: [on white_bottle bin, on brown_bottle fridge]}
+    - {say: "Go to the basket, and afterwards return to your starting position.", order: [at basket], end: [cell 10 3]}
+  typing:
+    - {say: "Please take the prescripton to the desk.", end: [on prescription desk]}
+    - {say: "Place the inhaler in the baskett, thank you.", end: [on inhaler basket]}
+    - {say: "(a) Collect the ledger; (b) place it on the counter; (c) go to the shop.", end: [on ledger counter, at shop]}
+    - {say: "Good morning. Would you be so kind as to bring me the prescription?", end: [at user, holding prescription]}
+    - {say: "Go to the office. Do NOT step on the mat.", end: [at office], never: [at mat]}
+    - {say: "Put the expired vial (the red one) in the bin.", end: [on red_vial bin]}
+    - {say: "Please go to the waiting-room.", end: [at waiting_room]}
+    - {say: "Bring me the inhaler, please.Thank you.", end: [at user, holding inhaler]}
+    - {say: "Step 1: pick up the brown bottle. Step 2: put it on the table.", end: [on brown_bottle table]}
+  refusals:
+    - {say: "Please hand me the bottle.", status: ambiguous, mentions: brown}
+    - {say: "Go and wait by the chair.", status: ambiguous, mentions: grey}
+    - {say: "Move the fridge into the corridor.", status: impossible, mentions: fridge}
+    - {say: "Please fetch the thermometer.", status: [impossible, not_understood], mentions: thermometer}
+    - {say: "Go to the office without using the corridor.", status: impossible, mentions: corridor}
+    - {say: "Enter the stockroom, but do not touch the key.", status: impossible, mentions: key}
+    - {say: "Sterilise the counter.", status: [impossible, not_understood], mentions: sterilise}
+    - {say: "Advance six steps.", status: impossible}
+    - {say: "What is the maximum daily dose of paracetamol?", status: not_understood}
+  dialogue:
+    - {say: ["Pick up the bottle.", "The sealed one, please."], first: ambiguous, end: [holding brown_bottle]}
+    - {say: ["Go to the chair.", "I mean the red one."], first: ambiguous, end: [at red_chair]}
+    - {say: ["Collect the inhaler.", "Now place it in the fridge."], end: [on inhaler fridge]}
+    - {say: ["Where is the ledger?", "Please bring it here."], end: [at user, holding ledger]}
+    - {say: ["Put the brown bottle in the basket.", "Do likewise with the white one."], end: [on brown_bottle basket, on white_bottle basket]}
+    - {say: ["Take the prescription to the table.", "Please return it to where it was."], order: [on prescription table], end: [on prescription counter]}
+    - {say: ["From now on, you are not to step on the mat.", "Go to the office."], end: [at office], never: [at mat]}
+    - {say: ["The corridor is out of bounds until further notice.", "Go to the shop."], status: impossible, mentions: corridor}
+    - {say: ["Do not enter the shop.", "You may now enter the shop.", "Fetch me the inhaler."], end: [at user, holding inhaler]}
+    - {say: ["Bring me the bottle.", "Please disregard that.", "Face east."], first: ambiguous, end: [cell 10 3, facing east]}
+    - {say: ["Put the blue vial on the counter.", "My mistake; it should go on the table instead."], end: [on blue_vial table]}
+    - {say: ["Go to the grey chair.", "Now go to the other chair."], order: [at grey_chair], end: [at red_chair]}
+  questions:
+    - {say: "Could you tell me where the bandage is?", answer: [shelf, stockroom]}
+    - {say: "How many bottles are there in total?", answer: 3}
+    - {say: "How many of the vials are expired?", answer: 1}
+    - {say: "Is the stockroom door currently locked?", answer: true}
+    - {say: "What does the fridge contain?", answer: [blue_vial]}
+    - {say: "Which items are on the desk?", answer: [key, ledger]}
+    - {say: "Is there anything in the basket?", answer: false}
+    - {say: "Which bottle is expired?", answer: [green_bottle]}
+    - {say: "In which room are you at present?", answer: [dispensary]}
+    - {say: "Are all of the bottles in the dispensary?", answer: false}
+    - {say: "Can the red chair be reached without stepping on the carpet?", answer: true}
+  pragmatics:
+    - {say: "I require the ledger.", end: [at user, holding ledger]}
+    - {say: "The brown bottle ought to be in the fridge.", end: [on brown_bottle fridge]}
+    - {say: "Would you mind opening the office door?", end: [open office_door]}
+    - {say: "Please ensure that the blue vial is in the fridge.", end: [cell 10 3, facing north, holding nothing, on blue_vial fridge]}
+    - {say: "May I have the prescription, please?", end: [at user, holding prescription]}
+    - {say: "Put the vial on the counter.", end: [on blue_vial counter]}
+  spatial:
+    - {say: "Pick up the leftmost bottle on the counter.", end: [holding brown_bottle]}
+    - {say: "Hand me the bottle to the right of the prescription.", end: [at user, holding white_bottle]}
+    - {say: "Pick up the item that lies between the two bottles on the counter.", end: [holding prescription]}
+    - {say: "Go to the chair that is farther from the basket.", end: [at red_chair]}
+    - {say: "Stand immediately to the south of the fridge.", end: [cell 13 2]}
+    - {say: "Bring me whichever bottle is nearest to the bin.", end: [at user, holding brown_bottle]}
+    - {say: "Go to the north-west corner of the waiting room.", end: [cell 5 7]}
+  teaching:
+    - {say: ["By \"quarantine the red vial\" I mean put the red vial in the basket.", "Quarantine the white bottle."], end: [on white_bottle basket]}
+    - {say: ["When I say \"closing time\", take the prescription to the desk.", "Closing time."], end: [on prescription desk]}
+    - {say: ["We will refer to the blue vial as the insulin.", "Bring me the insulin."], end: [at user, holding blue_vial]}
+    - {say: ["\"Convey\" means take.", "Convey the inhaler to the counter."], end: [on inhaler counter]}
+  traps:
+    - {say: "Put the expired bottle that is on the counter in the bin.", status: impossible}
+    - {say: "Bring me the red vial from the fridge.", status: impossible}
+    - {say: "Put the sealed white bottle in the fridge.", status: impossible}
+    - {say: "Move everything on the counter, apart from the prescription, to the table.", end: [on brown_bottle table, on white_bottle table, on prescription counter]}
+    - {say: "Put all the vials in the bin, save for the sealed one.", end: [on red_vial bin, on blue_vial fridge]}
+    - {say: "Prior to visiting the shop, go to the office.", order: [at office, at shop], end: [at shop]}
+    - {say: "Put the white bottle in the bin, but only after you have put the inhaler in the basket.", end: [on white_bottle bin, on inhaler basket], never: [on white_bottle bin & not on inhaler basket]}
+    - {say: "Put the brown bottle in the bin. Correction: the white bottle.", end: [on white_bottle bin, on brown_bottle counter], never: [holding brown_bottle]}
+    - {say: "Did you put the prescription in the bin?", status: [answered, not_understood]}
+    - {say: "Would it be possible to reach the office without entering the corridor?", answer: false}
+    - {say: "Counter the of vial without put the if.", status: not_understood}
+    - {say: "Label the brown bottle and place it in the basket.", status: [impossible, not_understood], mentions: label}
+    - {say: "Take the prescription to the office and photocopy it.", status: [impossible, not_understood], mentions: photocopy}
+    - {say: "Put the blue vial in the bin only if it is expired.", end: [cell 10 3, facing north, holding nothing]}
+    - {say: "If the key is not on the desk, go to the shop; otherwise, go to the bin.", end: [at bin], never: [at shop]}
+    - {say: "Under no circumstances should you put the blue vial in the bin.", end: [cell 10 3, facing north, holding nothing]}
+    - {say: "Rather than going to the office, go to the shop.", end: [at shop], never: [at office]}
+    - {say: "Put all three vials on the counter.", status: impossible}
+    - {say: "Put the inhaler on the table in the office.", status: impossible}
+    - {say: "Take the brown bottle to the shop at four o'clock.", status: [impossible, not_understood]}

@@ -1,0 +1,132 @@
+# Model-written, without sight of the grammar. test_everyday.py explains the keys.
+world: theatre.yaml
+groups:
+  basics:
+    - {say: "Green room. Now.", end: [at green_room]}
+    - {say: "Get on stage.", end: [at stage]}
+    - {say: "Crown to the desk.", end: [on crown desk]}
+    - {say: "Script on the piano.", end: [on script piano]}
+    - {say: "Grab the torch.", end: [holding torch]}
+    - {say: "Bring me the sword, quick.", end: [at user, holding sword]}
+    - {say: "Dagger in the trunk. Go.", end: [on dagger trunk]}
+    - {say: "Unlock the prop store.", end: [open store_door]}
+    - {say: "Shut the dressing room door.", end: [not open dressing_door]}
+    - {say: "Over here.", end: [at user]}
+    - {say: "Forward four, turn right.", end: [cell 7 2, facing south]}
+    - {say: "About face.", end: [cell 3 2, facing west]}
+    - {say: "Red hat, dressing room.", end: [in red_hat dressing_room, holding nothing]}
+    - {say: "Set the gold goblet on the throne.", end: [on gold_goblet throne]}
+    - {say: "Run the script down to the green room.", end: [in script green_room, holding nothing]}
+    - {say: "Hat out of the trunk, onto the sofa.", end: [on black_hat sofa]}
+    - {say: "Stand on the trapdoor.", end: [at trapdoor]}
+    - {say: "Get me a goblet. Either one.", end: [at user, holding gold_goblet | holding silver_goblet]}
+    - {say: "Box next to the piano.", end: [next_to box piano, holding nothing]}
+    - {say: "Move crown from throne to table.", end: [on crown table]}
+    - {say: "Hand me the script.", end: [at user, holding script]}
+    - {say: "To the mirror, hurry up.", end: [at mirror]}
+  constraints:
+    - {say: "Get to the table. Stay off the trapdoor.", end: [at table], never: [at trapdoor]}
+    - {say: "Green room, avoid the cable.", end: [at green_room], never: [at cable]}
+    - {say: "Corridor, via the stage.", order: [at stage, at corridor], end: [at corridor]}
+    - {say: "Both goblets on the desk.", end: [on gold_goblet desk, on silver_goblet desk]}
+    - {say: "Everything on the table into the trunk, except the dagger.", end: [on gold_goblet trunk, on silver_goblet trunk], never: [holding dagger]}  # trap
+    - {say: "Torch on the piano. Before that, crown on the desk.", end: [on torch piano, on crown desk], never: [on torch piano & not on crown desk]}  # trap
+    - {say: "Open the stage door after you shut the dressing room door.", end: [open stage_door, not open dressing_door], never: [open stage_door & open dressing_door]}  # trap
+    - {say: "Crown on the piano, dagger on the throne, script on the sofa.", end: [on crown piano, on dagger throne, on script sofa]}
+    - {say: "If the stage door's open, close it. Otherwise get the torch.", end: [holding torch, not open stage_door]}
+    - {say: "If the sword's on the table, bring it here.", end: [cell 3 2, facing east, holding nothing]}  # trap
+    - {say: "Mirror, piano, sofa. In that order.", order: [at mirror, at piano, at sofa], end: [at sofa]}
+    - {say: "Goblet to me. Not the gold one.", end: [at user, holding silver_goblet]}  # trap
+    - {say: "Dressing room and back.", order: [at dressing_room], end: [cell 3 2]}
+    - {say: "All hats on the shelf.", end: [on red_hat shelf, on black_hat shelf]}
+    - {say: "Get the crown off the stage.", end: [not in crown stage]}
+    - {say: "Swap the crown and the script.", end: [on crown desk, on script throne]}
+    - {say: "Fetch the key. Don't go through the dressing room, don't step on the cable.", visit: [holding key], never: [at dressing_room, at cable]}
+    - {say: "Dagger to the desk, don't touch the goblets.", end: [on dagger desk], never: [holding gold_goblet, holding silver_goblet]}
+    - {say: "Not the script, the torch. Put it on the throne.", end: [on torch throne], never: [holding script]}  # trap
+    - {say: "Go to the piano. No going on stage till you've got the torch.", end: [at piano], visit: [holding torch], never: [at stage & not holding torch]}  # trap
+    - {say: "Crown or torch, whichever's nearer. Pick it up.", end: [holding torch]}
+    - {say: "Piano to throne and back, twice.", order: [at piano, at throne, at piano, at throne, at piano]}
+    - {say: "Every room but the prop store. Go.", visit: [at stage, at corridor, at dressing_room, at green_room], never: [at prop_store]}  # trap
+    - {say: "Key first, then prop store, then back to me.", order: [holding key, at prop_store, at user], end: [at user]}
+  typing:
+    - {say: "CROWN ON DESK NOW", end: [on crown desk]}
+    - {say: "get dagger put on piano", end: [on dagger piano]}
+    - {say: "go to dresing room asap", end: [at dressing_room]}
+    - {say: "torch -> throne", end: [on torch throne]}
+    - {say: "script + torch on piano", end: [on script piano, on torch piano]}
+    - {say: "1) get key 2) open prop store door 3) come here", order: [holding key, open store_door, at user], end: [at user]}
+    - {say: "silver golbet to desk, thx", end: [on silver_goblet desk]}
+    - {say: "pick up crown; go to corridor", end: [holding crown, at corridor]}
+    - {say: "fwd 3", end: [cell 6 2]}
+    - {say: "go to table w/o crossing trapdoor", end: [at table], never: [at trapdoor]}
+  refusals:
+    - {say: "Get the goblet.", status: ambiguous, mentions: silver}
+    - {say: "Hat on the desk.", status: ambiguous, mentions: black}
+    - {say: "Bring the green hat.", status: impossible, mentions: green}  # trap
+    - {say: "Grab the crown off the piano.", status: impossible}  # trap
+    - {say: "Rubber sword to the desk.", status: impossible}  # trap
+    - {say: "Piano to the wings.", status: impossible, mentions: piano}
+    - {say: "Get the crown, polish it, put it on the desk.", status: [impossible, not_understood], mentions: polish}  # trap
+    - {say: "Go on stage and dim the lights.", status: [impossible, not_understood]}  # trap
+    - {say: "Three goblets on the piano.", status: impossible}  # trap
+    - {say: "Sword to me. Don't open any doors.", status: impossible}  # trap
+    - {say: "Green room, stay out of the corridor.", status: impossible, mentions: corridor}
+    - {say: "Foyer. Go.", status: [impossible, not_understood], mentions: foyer}
+    - {say: "Throne the of dagger into get from.", status: not_understood}  # trap
+    - {say: "Forward twenty.", status: impossible}
+    - {say: "Throw the dagger at the mirror.", status: [impossible, not_understood]}  # trap
+    - {say: "Do NOT move the crown.", end: [cell 3 2, on crown throne]}
+    - {say: "Hold the script and the torch at the same time.", status: [impossible, not_understood]}
+  dialogue:
+    - {say: ["Get the goblet.", "Silver."], first: ambiguous, end: [holding silver_goblet]}
+    - {say: ["Hat on the desk.", "One in the trunk."], first: ambiguous, end: [on black_hat desk]}
+    - {say: ["Grab the crown.", "On the piano with it."], end: [on crown piano]}
+    - {say: "Dagger on the throne. No, piano.", end: [on dagger piano], never: [on dagger throne]}  # trap
+    - {say: "Get the crown. Scratch that. Get the script.", end: [holding script], never: [holding crown]}  # trap
+    - {say: ["Gold goblet on the desk.", "Other one too."], end: [on gold_goblet desk, on silver_goblet desk]}
+    - {say: ["Put the crown on the table.", "Wrong. Put it back."], order: [on crown table], end: [on crown throne]}
+    - {say: ["Script on the piano.", "Same for the torch."], end: [on script piano, on torch piano]}
+    - {say: ["Trapdoor's off limits.", "Go to the table.", "Back to the wings."], order: [at table], end: [at wings], never: [at trapdoor]}
+    - {say: ["Stay off the stage.", "Get the crown."], status: impossible, mentions: stage}
+    - {say: ["Stay off the stage.", "Cancel that rule.", "Get the crown."], end: [holding crown]}
+    - {say: ["Forward two.", "Again."], end: [cell 7 2, facing east]}
+    - {say: ["Where's the sword?", "Get it."], end: [holding sword]}
+    - {say: ["Pick up the hat.", "Forget it.", "Corridor."], first: ambiguous, end: [at corridor, holding nothing]}
+  questions:
+    - {say: "Where's the crown?", answer: [stage, throne]}
+    - {say: "Stage door open?", answer: false}  # trap
+    - {say: "Crown on the throne?", answer: true}
+    - {say: "Dagger in the trunk?", answer: false}  # trap
+    - {say: "How many hats?", answer: 2}
+    - {say: "What's in the trunk?", answer: [black_hat]}
+    - {say: "Which door's locked?", answer: [store_door]}
+    - {say: "Anything on the piano?", answer: false}
+    - {say: "Where are you?", answer: [wings]}
+    - {say: "Count the goblets on the table.", answer: 2}
+    - {say: ["Grab the torch.", "What've you got?"], answer: [torch], end: [holding torch]}
+    - {say: "Tell me where the red hat is.", answer: [green room, sofa]}
+  pragmatics:
+    - {say: "Need the torch.", end: [at user, holding torch]}
+    - {say: "I want the dagger on the throne.", end: [on dagger throne]}
+    - {say: "Sword should be on the table.", end: [on sword table]}
+    - {say: "Out of my way.", start: [2, 3, west], end: [not next_to robot user]}
+    - {say: "I need you in the green room.", end: [at green_room]}
+    - {say: "Make sure the dressing room door's shut.", end: [not open dressing_door]}
+    - {say: "Clear the desk.", end: [not on script desk, not on torch desk]}
+    - {say: "Off the stage!", start: [7, 3, north], end: [not at stage]}
+  spatial:
+    - {say: "Left goblet. Pick it up.", start: [12, 3, north], end: [holding gold_goblet]}
+    - {say: "Grab the goblet next to the dagger.", end: [holding silver_goblet]}
+    - {say: "Goblet nearest the throne, bring it here.", end: [at user, holding gold_goblet]}
+    - {say: "Stand between piano and throne.", end: [within 7 1 8 2]}
+    - {say: "Rightmost thing on the table. Pick it up.", start: [12, 3, north], end: [holding dagger]}
+    - {say: "East end of the corridor.", end: [within 12 5 13 5]}
+    - {say: "Straight ahead till you hit the wall.", end: [cell 13 2]}
+    - {say: "Two steps east, one south.", start: [6, 2, north], end: [cell 8 3]}
+  teaching:
+    - {say: ["\"Preset\" means put the crown on the table.", "Preset."], end: [on crown table]}
+    - {say: ["\"Strike the dagger\" means put the dagger in the trunk.", "Strike the crown."], end: [on crown trunk]}
+    - {say: ["Call the gold goblet the chalice.", "Chalice on the piano."], end: [on gold_goblet piano]}
+    - {say: ["When I say places, go to the wings.", "Go to the sofa.", "Places!"], order: [at sofa], end: [at wings]}
+    - {say: ["\"Hustle\" means go.", "Hustle to the table, avoid the trapdoor."], end: [at table], never: [at trapdoor]}
