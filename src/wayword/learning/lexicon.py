@@ -48,6 +48,14 @@ class Entry(NamedTuple):
     rivals: tuple[str, ...] = ()  # other meanings that explain as many
 
 
+class _Trial(NamedTuple):
+    """One hypothesis on one demonstration."""
+
+    fit: float  # from 0 to 1: how well it explains what was shown
+    fluency: float  # its parse's score, less the best
+    meaning: object
+
+
 @dataclass
 class _Hypothesis:
     means: str
@@ -56,6 +64,11 @@ class _Hypothesis:
     explained: float = 0.0
     fluency: float = 0.0
     meanings: list[object] = field(default_factory=list)
+
+    def add(self, trial: _Trial) -> None:
+        self.explained += trial.fit
+        self.fluency += trial.fluency
+        self.meanings.append(trial.meaning)
 
     def score(self) -> float:
         return 2 * self.explained + 0.5 * self.fluency + 0.5 * self.prior - 0.3 * math.log(self.breadth)
@@ -88,7 +101,7 @@ def _unknown(demo: Demo) -> set[str]:
 
 
 def _lemmas(words: set[str]) -> dict[str, str]:
-    """ "Zorps" and "zorping" are forms of "zorp", if that was seen too."""
+    """The plain form of each word: "zorp" for "zorps" and "zorping", if that was seen too."""
     return {word: next((stem for stem in verb_stems(word, False) if stem in words), word) for word in words}
 
 
@@ -108,7 +121,7 @@ def _best_entry(
     lemmas: Mapping[str, str],
     settings: Settings,
 ) -> Entry:
-    breadths = _proposals({demo.robot.language: None for demo in demos}, word.endswith("s"))
+    breadths = _proposals(dict.fromkeys(demo.robot.language for demo in demos), word.endswith("s"))
     # As in a Chinese restaurant process, a meaning that has many words already is likelier to get another.
     sayings = Counter(x.means for pack in demos[0].robot.language.packs for x in pack.synonyms)
     alive = [_Hypothesis(means, breadth, math.log1p(sayings[means])) for means, breadth in breadths.items()]
@@ -116,13 +129,10 @@ def _best_entry(
     for demo in demos:
         texts = {h.means: rewritten(demo.text, {**learned, word: h.means}, lemmas) for h in (*alive, nothing)}
         trials = _trials(demo, texts, settings.margin)
-        if any(fit for fit, _, _ in trials.values()):  # else it is beyond the grammar, or the robot
-            tried, explicable = tried + 1, explicable + max(fit for fit, _, _ in trials.values())
+        if any(trial.fit for trial in trials.values()):  # else it is beyond the grammar, or the robot
+            tried, explicable = tried + 1, explicable + max(trial.fit for trial in trials.values())
             for hypothesis in (*alive, nothing):
-                fit, fluency, meaning = trials.get(hypothesis.means, (0.0, -settings.margin, None))
-                hypothesis.explained += fit
-                hypothesis.fluency += fluency
-                hypothesis.meanings.append(meaning)
+                hypothesis.add(trials.get(hypothesis.means, _Trial(0.0, -settings.margin, None)))
             lead = max(h.score() for h in alive)
             alive = [h for h in alive if h.score() > lead - settings.behind]
     best, *rest = sorted(alive, key=_Hypothesis.score, reverse=True)
@@ -134,7 +144,8 @@ def _best_entry(
     rivals = tuple(means for key, means in reversed(tied.items()) if key != tuple(best.meanings))
     if kept and word.endswith("s") and best.means not in _proposals([demos[0].robot.language], False):
         word, best.means = _singular(word, best.means, breadths)
-    return Entry(word, best.means * kept, best.explained, tried, nothing.explained, rivals * kept)
+    entry = Entry(word, NOTHING, best.explained, tried, nothing.explained)
+    return entry._replace(means=best.means, rivals=rivals) if kept else entry
 
 
 def _singular(word: str, means: str, proposals: Iterable[str]) -> tuple[str, str]:
@@ -185,8 +196,8 @@ def readings_of(language: Language, text: str) -> list[Reading]:
     return [readings[0] for readings in found] if all(found) else []
 
 
-def _trials(demo: Demo, texts: Mapping[str, str], margin: float) -> dict[str, tuple[float, float, object]]:
-    """For each hypothesis that parses well: how well it explains what was shown, its score and meaning."""
+def _trials(demo: Demo, texts: Mapping[str, str], margin: float) -> dict[str, _Trial]:
+    """For each hypothesis that parses well."""
     parsed: dict[str, tuple[float, tuple[Term, ...]]] = {}
     for means, text in texts.items():
         found = readings_of(demo.robot.language, text)
@@ -197,10 +208,10 @@ def _trials(demo: Demo, texts: Mapping[str, str], margin: float) -> dict[str, tu
     for means, (score, meaning) in parsed.items():
         if score >= top - margin or means == NOTHING:
             alike[meaning].append(means)
-    trials: dict[str, tuple[float, float, object]] = {}
+    trials: dict[str, _Trial] = {}
     for meaning, group in alike.items():
         fit = explains(demo, texts[group[0]])
-        trials |= {means: (fit, parsed[means][0] - top, meaning) for means in group}
+        trials |= {means: _Trial(fit, parsed[means][0] - top, meaning) for means in group}
     return trials
 
 
@@ -216,7 +227,9 @@ def explains(demo: Demo, text: str) -> float:
     met = reply.constraint is not None and satisfies(robot.world, robot.state, demo.actions, reply.constraint)
     shorter, longer = sorted([len(reply.actions), len(demo.actions)])
     directness = (shorter + 1) / (longer + 1)
-    return sure * (directness if same_end and met else _PARTLY * directness**2 * (same_end or met))
+    if same_end and met:
+        return sure * directness
+    return sure * (_PARTLY * directness**2) if same_end or met else 0.0
 
 
 def pack_text(entries: Sequence[Entry]) -> str:

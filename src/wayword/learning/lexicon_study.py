@@ -44,9 +44,8 @@ def study(data: Path, count: int, seed: int) -> list[Result]:
     if count > len(pool):
         raise WaywordError(f"the corpus has only {len(pool)} content words in {_FREQUENT} sentences or more")
     hidden = sorted(random.Random(seed).sample(pool, count))
-    masks = dict(
-        zip(hidden, ("zq" + "".join(x) + "k" for x in product("bdfgjlmnpv", repeat=3)), strict=False)
-    )
+    nonsense = (f"zq{''.join(letters)}k" for letters in product("bdfgjlmnpv", repeat=3))
+    masks = dict(zip(hidden, nonsense, strict=False))
     forms = {form: word for word in hidden for form in _inflections(word)}
     lexicon = demos[0].robot.language.parser.lexicon
     shown = [
