@@ -47,3 +47,14 @@ def test_each_meaning_comes_once(leaves, catalan):
 def test_a_huge_forest_is_never_listed():
     trees = best("b".join("a" * 30) + "b", 3, 5.0)  # 10^15 trees
     assert [tree.score for tree in trees] == [-1.0] * 3
+
+
+def test_a_long_list_is_whole_and_its_chart_grows_in_step_with_it():
+    def size(count):
+        words = "ab" * count
+        lattice = [[Lexeme(k, k + 1, Rule(quoted(word), (), None))] for k, word in enumerate(words)]
+        columns = recognise([Trie.of(RULES)], lattice)
+        assert len(words) in columns[0]["s"]
+        return sum(len(item.ways) for column in columns for item in column.get("s", {}).values())
+
+    assert size(100) < 2.5 * size(50)

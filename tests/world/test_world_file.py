@@ -2,6 +2,7 @@ import re
 from pathlib import Path
 
 import pytest
+import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -260,3 +261,10 @@ def test_tags_and_traits_need_no_brackets(read):
 def test_what_lies_on_a_mat_on_a_rug_stands_on_the_floor(kitchen):
     world = kitchen("id: r, kind: rug, at: [2, 1]", "id: m, kind: mat, on: r", "id: b, kind: ball, on: m")
     assert world.standing == {(2, 1): "b"}
+
+
+@pytest.mark.parametrize("style", [None, "'", '"', "|"])
+def test_a_map_in_any_style_that_yaml_libraries_write(read, style):
+    spec = {"format": 1, "map": "#####\n#...#\n#...#\n#####\n", "robot": {"at": [1, 1], "facing": "east"}}
+    text = yaml.safe_dump(spec, default_style=style)
+    assert read(text).grid.floor.sum() == 6

@@ -8,7 +8,7 @@ from wayword.grounding.anaphora import phrases_in
 from wayword.grounding.atlas import Entity
 from wayword.grounding.delivery import restored
 from wayword.grounding.draft import Command, Draft, Work
-from wayword.grounding.frames import HANDLING, Frame, Refusal, replaced, term
+from wayword.grounding.frames import HANDLING, Frame, Refusal, Unplaced, replaced, term
 from wayword.grounding.reference import as_term, is_door, is_portable
 from wayword.grounding.scene import Scene
 from wayword.grounding.speaker import describe
@@ -89,7 +89,10 @@ def substituted(work: Work, clauses: Sequence[Term], fragment: Frame) -> list[Te
         frame = Frame.of(clauses[-1])
         if fragment.has(*_DESTINATION):
             frame = frame.without(*_DESTINATION)
-            if frame.kind in ("take", "bring", "move"):  # only a thing that is put has a destination too
+            is_a_load = like is not None and is_portable(like)
+            if frame.kind == "move" and not is_a_load and not work.context.guess:
+                raise Unplaced(fragment.term)  # only a thing that is put has a destination too
+            if frame.kind in ("take", "bring") or (frame.kind == "move" and is_a_load):
                 theme = new if frame.kind == "move" else frame.args[0]
                 frame = Frame(Frame.of(term("λa.put(a, $1)", theme)).roles + frame.roles[1:])
         clauses[-1] = Frame(frame.roles + extra).term

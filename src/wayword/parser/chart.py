@@ -7,11 +7,15 @@ keeps every fragment.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from wayword.parser.rules import Rule
+
+_BEGINNINGS = 3  # how often in a sentence the same two kinds of word may begin a long constituent
+_SHORT = 24  # tokens
 
 
 class Lexeme(NamedTuple):
@@ -74,12 +78,30 @@ Column = dict[str, dict[int, Item]]  # the constituents that start at one token,
 
 def recognise(tries: Sequence[Trie], lattice: Sequence[Sequence[Lexeme]]) -> list[Column]:
     columns: list[Column] = [{} for _ in range(len(lattice) + 1)]
-    for start in reversed(range(len(lattice))):
-        _fill(columns, start, tries, lattice[start])
+    for start, horizon in reversed(list(enumerate(_horizons(lattice)))):
+        _fill(columns, start, horizon, tries, lattice[start])
     return columns
 
 
-def _fill(columns: list[Column], start: int, tries: Sequence[Trie], lexemes: Sequence[Lexeme]) -> None:
+def _horizons(lattice: Sequence[Sequence[Lexeme]]) -> Iterator[int]:
+    """How far a constituent may reach from each token. A long list is read from its first members only:
+    from each later one, the same kinds of word would begin it again, at a cost of its length squared."""
+    kinds = [
+        frozenset(x.entry.symbol for x in column if x.entry.formula) or _words(column) for column in lattice
+    ]
+    seen = Counter[object]()
+    for start in range(len(lattice)):
+        seen[context := tuple(kinds[max(start - 1, 0) : start + 1])] += 1
+        yield len(lattice) if seen[context] <= _BEGINNINGS else start + _SHORT
+
+
+def _words(lexemes: Sequence[Lexeme]) -> frozenset[str]:
+    return frozenset(lexeme.entry.symbol for lexeme in lexemes)
+
+
+def _fill(
+    columns: list[Column], start: int, horizon: int, tries: Sequence[Trie], lexemes: Sequence[Lexeme]
+) -> None:
     column = columns[start]
     begun: dict[tuple[Trie, int], Item] = {}
     agenda: list[tuple[Trie, Item]] = []
@@ -108,6 +130,8 @@ def _fill(columns: list[Column], start: int, tries: Sequence[Trie], lexemes: Seq
             if symbol in node.onward and symbol in following:
                 onward = node.onward[symbol]
                 for end, part in following[symbol].items():
+                    if end > horizon:
+                        continue
                     if (onward, end) in begun:
                         begun[onward, end].ways.append((None, (item, part)))
                     else:

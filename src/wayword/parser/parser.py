@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import gc
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, cached_property
 
@@ -44,6 +46,18 @@ def _grammar(sources: tuple[Source, ...], loose: bool) -> tuple[tuple[Rule, ...]
     return rules, trie, frozenset(p[1:-1] for rule in rules for p in rule.parts if p[0] == '"')
 
 
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """A chart is many small objects and no garbage: the collector would take five times as long as it."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
 class Parser:
     def __init__(
         self,
@@ -74,6 +88,7 @@ class Parser:
         trusted = {rule.formula for rule in rules if rule.formula and rule.file not in theirs}
         return Types.of_grammar(rules, {**templates, **self._constants}, trusted)
 
+    @_uncollected()
     def parse(self, tokens: Sequence[Token], guess: bool = False) -> list[Reading]:
         """Raises NoParse. With `guess`, words that cannot be placed are skipped instead."""
         start = ASKED if tokens[-1].asked else START

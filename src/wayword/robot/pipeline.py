@@ -123,7 +123,6 @@ class Turn:
     def _respond(self, text: str, chosen: Mapping[tuple[Term, Span | None], Selection]) -> Reply:
         if lesson := taught(self, text, chosen):
             return lesson
-        context = self.context(text, chosen)
         try:
             readings = self.language.read(text, self.settings.guess)
         except Refusal:
@@ -131,6 +130,7 @@ class Turn:
                 raise
         if self.settings.guess and self.settings.reader:
             readings = suggestion.widened(self.settings.reader, self.language.parser, text, readings)
+        context = self.context(text, chosen)
         drafts = self._drafts(context, readings)
         if _may_be_clipped(drafts[0]) and (joined := self.language.read_as_one(text)):
             others = self._drafts(context, joined)

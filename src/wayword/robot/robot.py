@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import threading
 import time
 from collections.abc import Callable, Iterable
@@ -51,13 +52,18 @@ class Robot:
     ) -> None:
         if not 1 <= laps <= limits.REPETITIONS:
             raise WaywordError(f"laps must be from 1 to the limit of {limits.REPETITIONS}, not {laps}")
+        if not 0 < seconds < math.inf:
+            raise WaywordError(f"seconds must be a number above 0, not {seconds}")
+        for name, given, method in ("agent", agent, "plan"), ("reader", reader, "read"):
+            if given is not None and not hasattr(given, method):
+                raise WaywordError(f"{name} must be an object with a `{method}` method, not {given!r}")
         self.world = world if isinstance(world, World) else load_world(world)
         self.state = _placed(self.world, start) if start else self.world.start
         self.settings = Settings(guess, laps, pragmatics or Pragmatics(), agent or Planner(seconds), reader)
         self.memory = Memory()
         self.physics, self.gui = physics, gui
-        given = [packs] if isinstance(packs, str | Path) else packs
-        loaded = tuple(load_packs([*self.world.packs, *given]))
+        theirs = [packs] if isinstance(packs, str | Path) else packs
+        loaded = tuple(load_packs([*self.world.packs, *theirs]))
         learned = tuple(read_table(Path(weights)).items()) if weights else None
         self.language = shared_language(self.world, loaded, learned)
         self.on_plan: Callable[[Reply], None] | None = None  # told of each plan before it is driven

@@ -62,8 +62,10 @@ def check_no_row_is_lost(root: Node, text: str) -> None:
     if drawing is None or not isinstance(drawing.value, str) or not drawing.value:
         return
     last = drawing.line + drawing.value.rstrip("\n").count("\n") + 1
-    number, line = next(((number, line) for number, line in filled_lines(text) if number > last), (0, ""))
-    if re.fullmatch(r" +#\S*[#.]", line):
+    lines = filled_lines(text)
+    opening = next((line for number, line in lines if number == drawing.line), "")
+    number, line = next(((number, line) for number, line in lines if number > last), (0, ""))
+    if re.search(r":\s+\|", opening) and re.fullmatch(r" +#\S*[#.]", line):  # a map in quotes loses nothing
         replace(drawing, line=number).fail("this row of the map is indented less than the first")
 
 

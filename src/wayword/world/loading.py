@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from functools import cache
 from pathlib import Path
 
 from wayword.documents import parse_document
@@ -22,7 +23,16 @@ def bundled_worlds() -> list[str]:
 
 def load_world(name: str | Path, folder: Path = Path()) -> World:
     """A bundled world's name, or the path (from `folder`) of a world file or a SAIL map."""
-    path = _BUNDLED / f"{name}.yaml" if name in bundled_worlds() else folder / name
+    return _bundled(str(name)) if name in bundled_worlds() else _read(folder / name, name)
+
+
+@cache
+def _bundled(name: str) -> World:
+    """Worlds never change, so robots share one, and what has been worked out about it."""
+    return _read(_BUNDLED / f"{name}.yaml", name)
+
+
+def _read(path: Path, name: str | Path) -> World:
     is_file = os.path.isfile(path)  # noqa: PTH113 (Path.is_file raises on too long a name)
     if not is_file and (not path.suffix or "\0" in str(path)):
         raise WaywordError(f"no world is called {str(name)!r}; {suggestion(str(name), bundled_worlds())}")
