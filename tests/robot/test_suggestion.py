@@ -62,19 +62,69 @@ def test_under_guess_a_proposal_is_ranked_and_owned_up_to():
     assert reply.meaning == KITCHEN and "neural parser guessed" in reply.message
 
 
-def test_under_guess_a_proposal_never_drops_a_prohibition():
-    reply = robot(KITCHEN, guess=True).plan("stay off the rug gallivant and go to the kitchen")
-    assert "never" in reply.meaning
+def test_a_sentence_that_parses_but_makes_no_sense_gets_a_suggestion():
+    text = "turn left. wait at most twice"
+    assert robot().plan(text).status == "not_understood"
+    assert robot(KITCHEN).plan(text).message.endswith('Did you mean "turn left. go to the kitchen"?')
+
+
+@pytest.mark.parametrize(
+    ("text", "wins"),
+    [("go to the sofa", False), ("go to the garage", True), ("go blip blop to blup the sofa", True)],
+    ids=["a clean parse", "impossible here", "words skipped"],
+)
+def test_under_guess_a_proposal_wins_only_over_a_poor_reading(text, wins):
+    assert (robot(KITCHEN, guess=True).plan(text).meaning == KITCHEN) == wins
+
+
+AVOIDING = f"{KITCHEN} ∧ never(a, at(you, ιx.rug(x)))"
+AFTER_THE_SOFA = "after(a, λb.move(b) ∧ to(b, ιx.sofa(x)))"
+
+
+@pytest.mark.parametrize(("avoided", "status"), [("rug", "done"), ("bedroom", "ambiguous")])
+def test_a_yes_settles_only_the_prohibitions_that_the_suggestion_names(avoided, status):
+    asking = robot(AVOIDING.replace("rug", avoided))
+    asking.say("gallivant to the kitchen without trampling the rug")
+    assert asking.say("yes").status == status
+
+
+def test_a_suggestion_does_not_get_round_an_earlier_prohibition_that_was_not_understood():
+    asking = robot(KITCHEN)
+    asking.say("never gallivant in the kitchen")
+    assert [asking.say(text).actions for text in ("gallivant", "yes")] == [[], []]
+
+
+@pytest.mark.parametrize(
+    ("ban", "proposal", "wins"),
+    [
+        ("avoid the rug", AVOIDING, True),
+        ("do not go through the rug", AVOIDING, True),
+        ("avoid the rug", KITCHEN, False),
+        ("avoid the rug", AVOIDING.replace("rug", "bedroom"), False),
+        ("avoid the rug", f"λa.rule(a) ∧ never(a, at(you, ιx.rug(x))) ∧ {AFTER_THE_SOFA}", False),
+        ("avoid the rug", f"λa.then(a, {AVOIDING}, λb.move(b) ∧ to(b, ιx.sofa(x)))", False),
+        ("stay in the living room", KITCHEN, False),
+        ("visit the kitchen at most once", KITCHEN, False),
+    ],
+)
+def test_under_guess_a_proposal_never_drops_or_narrows_a_prohibition(ban, proposal, wins):
+    reply = robot(proposal, guess=True).plan(f"blip blop blup {ban} and go to the lamp")
+    assert ("neural parser guessed" in reply.message) == wins
 
 
 @pytest.mark.parametrize(
     "text",
     [
         "pick up the red mug and put it on the sofa",
-        "go forward 3 steps then turn left",
+        "go forward 3 steps, then turn left",
         "do not go to the kitchen",
         "put every mug in the basket",
         "where is the key",
+        "how many red mugs are there",
+        "go to the kitchen at least 3 times",
+        "visit the kitchen, the office and the bedroom in strict order",
+        "avoid the kitchen until you reach the office",
+        "take an apple to the office without going through the bedroom",
     ],
 )
 def test_a_meaning_is_worded_plainly(text):
