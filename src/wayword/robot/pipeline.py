@@ -12,7 +12,7 @@ from wayword import limits
 from wayword.grounding.assembly import assemble
 from wayword.grounding.atlas import Entity
 from wayword.grounding.draft import Command, Context, Draft, Selection
-from wayword.grounding.frames import Frame, NoDestination, Refusal, term
+from wayword.grounding.frames import Frame, NoDestination, Refusal, Unplaced, term
 from wayword.grounding.pragmatics import Pragmatics
 from wayword.grounding.reference import everyone
 from wayword.grounding.scene import Scene
@@ -59,7 +59,11 @@ class Turn:
 
     def reply(self, text: str) -> Reply:
         before, reply = self.memory, self._reply(text)
-        if reply.actions and (met := caution.first_met(self.language, before.wary_of, reply.trace)):
+        settled = {name for reference in reply.references for name in reference.names}
+        unsettled = tuple(x for x in before.wary_of if x.label not in settled)
+        confirmed = before.suggested and suggestion.is_yes(self.language.parser, text)
+        doubtful = unsettled if confirmed else before.wary_of  # a yes settles what the suggestion named
+        if reply.actions and (met := caution.first_met(self.language, doubtful, reply.trace)):
             self.memory = replace(before, wary_of=(), suggested=text)
             named = describe(Scene(self.language.atlas, self.state), met)
             message = (
@@ -70,9 +74,7 @@ class Turn:
             wary_of = (*caution.perhaps_forbidden(self.language, text), *before.wary_of[:100])
             self.memory = replace(self.memory, wary_of=wary_of)
         elif reply.status == "done":
-            settled = {name for reference in reply.references for name in reference.names}
-            wary_of = tuple(x for x in before.wary_of if x.label not in settled)
-            self.memory = replace(self.memory, wary_of=wary_of)
+            self.memory = replace(self.memory, wary_of=unsettled)
         return reply
 
     def _reply(self, text: str) -> Reply:
@@ -140,6 +142,8 @@ class Turn:
             attempt = Command(drafts[0].meanings, (), self.state)
             unfinished = text if isinstance(drafts[0].refusal, NoDestination) else None
             self.memory = replace(self.memory, attempt=attempt, unfinished=unfinished)
+        if isinstance(unplaced := drafts[0].refusal, Unplaced) and not self.settings.guess:
+            return self._offer(text, unplaced, unplaced.span) or reply
         return reply
 
     def _drafts(self, context: Context, readings: Sequence[Sequence[Reading]]) -> list[Draft]:
@@ -191,10 +195,10 @@ class Turn:
             reply, status="ambiguous", message=wording.which(scene, said, candidates), candidates=offered
         )
 
-    def _offer(self, text: str, refusal: Refusal) -> Reply | None:
+    def _offer(self, text: str, refusal: Refusal, fault: Span | None = None) -> Reply | None:
         """Ask about the reader's likeliest rewording that the robot could act on."""
         reader, plain = self.settings.reader, replace(self.settings, reader=None)
-        for words in suggestion.rewordings(reader, self.language.parser, text) if reader else ():
+        for words in suggestion.rewordings(reader, self.language.parser, text, fault) if reader else ():
             trial = replace(self, settings=plain).reply(words)
             if trial.ok or trial.candidates:
                 self.memory = replace(self.memory, suggested=words)
