@@ -19,7 +19,6 @@
 - mug off counter, put on desk
 - filter. shelf in storeroom. bring it to me
 - key first, then storeroom
-- bench to toolbox and back, twice
 - once rag's in bin, go reception
 - flat tyre in bin. scratch that. in van
 - not office. yard.
@@ -40,7 +39,6 @@
 - go to the spot light / avoid the cable
 - Go ahead and open the dressing rom door
 - Red hat, dressing room.
-- Piano to throne and back, twice.
 - Key first, then prop store, then back to me.
 - get dagger put on piano
 - Clear the desk.

@@ -32,6 +32,9 @@ def holder(robot, thing):
             ["take everything off the desk and put it on the bed but leave the cracked bottle"],
             {"plain_bottle": "bed", "cracked_bottle": "desk"},
         ),
+        (["if the ball is not in the box, put it there"], {"ball": "box"}),
+        (["if you see a ball in the hall, put it in the basket"], {"ball": "basket"}),
+        (["if you can put the book on the bed, do it"], {"book": "bed"}),
         (["put the book on the table", "the one in the bedroom"], {"book": "table"}),
     ],
 )
@@ -100,3 +103,26 @@ def test_crowds_are_counted_as_pairs_would_be(text, monkeypatch):
     together = count()
     monkeypatch.setattr("wayword.grounding.crowds._CROWD", 10**6)
     assert together == count() > 0
+
+
+@pytest.mark.parametrize(
+    ("turns", "same_as"),
+    [
+        (["go to the chair next to the lamp"], "go to the white chair"),
+        (["turn left", "no, the other way"], "turn right"),
+        (["turn left", "no, right"], "turn right"),
+        (["turn left, oops, right"], "turn right"),
+        (["please stop walking on the rug"], "stop"),
+        (["only go in the kitchen when you are holding the book"], "stop"),
+        (["how many mugs are in the bedroom?", "and in the office?"], "stop"),
+        (["open the bedroom door and close it back up"], "go to the bedroom door"),
+        (["go to the middle of the rug"], "go forward 3 steps"),
+    ],
+)
+def test_where_the_robot_ends_up(turns, same_as):
+    assert after(*turns)[0].state[:2] == after(same_as)[0].state[:2]
+
+
+def test_a_place_with_a_pronoun_is_quoted_as_it_was_said():
+    _, reply = after("put the red mug on the shelf, then put the apple next to it")
+    assert "then put the apple next to it (" in reply.message

@@ -47,6 +47,10 @@ def phrases_in(whole: Term) -> Iterator[Term]:
             yield from phrases_in(arg)
 
 
+def subjects_in(whole: Term) -> list[Term]:
+    return [part.args[0] for part in subterms(whole) if isinstance(part, App) and part.head == "is"]
+
+
 def _role(part: App) -> str:
     """What a pronoun here must be fit for: in "you are holding it", being held."""
     said = [word for word in constants(part.args[1]) if word in _FITS] if part.head == "is" else []
@@ -66,6 +70,7 @@ class _Resolver:
         self.work, self.scene = work, Scene(work.atlas, work.draft.state)
         self.nouns: list[Entity] = []  # what the enclosing phrase is about: "the mug by the red one"
         closed = (p for p in phrases_in(clause) if not points_back(p) and self.scene.is_closed(p))
+        self.subjects = subjects_in(clause)
         self.may_look_ahead = Frame.of(clause).kind == "if"  # "if it is shut, open the door"
         self.local = sorted(closed, key=lambda phrase: -(span_of(phrase) or (0, 0))[0])
 
@@ -80,6 +85,8 @@ class _Resolver:
     def antecedents(self, word: Term) -> list[Term]:
         position = (span_of(word) or (len(self.work.context.text), 0))[0]
         before = [phrase for phrase in self.local if (span_of(phrase) or (0, 0))[1] <= position]
+        if word == "it":  # "if the ball is not in the box, put it there"
+            before.sort(key=lambda phrase: phrase not in self.subjects)
         earlier = [*before, *self.work.draft.mentions, *self.work.context.mentions]
         return earlier or self.local[::-1] * self.may_look_ahead
 

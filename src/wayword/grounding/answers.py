@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from wayword.grounding.anaphora import phrases_in
+from wayword.grounding.anaphora import phrases_in, subjects_in
 from wayword.grounding.atlas import YOU, Entity
 from wayword.grounding.draft import Work
-from wayword.grounding.frames import Frame, Refusal, replaced, subterms
+from wayword.grounding.frames import Frame, Refusal, replaced
 from wayword.grounding.reference import as_term, everyone, is_plural, refer
 from wayword.grounding.scene import TRUE_ENOUGH
 from wayword.grounding.speaker import describe, listed, whereabouts
-from wayword.logic import App, Bind, Term, constants
+from wayword.logic import Bind, Term, constants
 from wayword.logic.terms import THE
 from wayword.world import HEADINGS
 
@@ -20,7 +20,7 @@ def definite(work: Work, condition: Term) -> Term:
     """Settle each "the …" first: "is the door open?" is not "is some door open?"."""
     if work.atlas.is_halls:
         return condition
-    subjects = [x.args[0] for x in subterms(condition) if isinstance(x, App) and x.head == "is"]
+    subjects = subjects_in(condition)
     for phrase in list(phrases_in(condition))[::-1]:
         if not work.scene.is_closed(phrase):
             continue
@@ -99,7 +99,7 @@ def _where(work: Work, phrase: Term) -> None:
         held = x.sort == "thing" and scene.state.layout.held == x.thing.id
         words = ["in my gripper"] * held + [f"{link} {describe(scene, place)}" for link, place in around]
         where = " and ".join(words) if x.sort == "thing" and x.thing.is_door else ", ".join(words)
-        subject = "I am" if x is YOU else f"{describe(scene, x)} is"
+        subject = "I am" if x is YOU else "you are" if phrase == "me" else f"{describe(scene, x)} is"
         sentences.append(f"{subject} {where or 'at cell {} {}'.format(*scene.cells(x)[0])}")
         places += [place for _, place in around]
     if not sentences:

@@ -57,6 +57,8 @@ def conditional(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
     true = _is_true(beam, work, condition)
     if not beam.context.atlas.is_halls and Frame.of(then if true else otherwise).kind == "skip":
         work.note("the condition did not call for it")
+    if isinstance(condition, App) and condition.head == "feasible" and Frame.of(then).kind == "repeat":
+        then = condition.args[0]  # "if you can get there, do it"
     if not true and Frame.of(otherwise).kind == "likewise":  # "bring me a mug, or else the book"
         otherwise = revision.substituted(work, [then], Frame.of(otherwise))[0]
     branch = Frame(Frame.of(then if true else otherwise).roles + frame.roles[1:])
@@ -107,6 +109,8 @@ def correction(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
     new = Frame.of(resolve(work, frame.args[0]))
     if frame.has("again"):
         revision.check_bare_no(work, frame.args[0])
+    if new.kind == "turn" and new.has("again"):  # "the other way" is measured from the wrong one
+        return beam.extend([work.draft], new.term)
     if draft.before:
         old = list(draft.clauses[-1:])
         work.draft = revision.withdrawn(draft)
@@ -114,6 +118,8 @@ def correction(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
         old = revision.frozen(revision.last_command(work))
     else:
         old = []
+    if not draft.before and new.kind == "turn" and [Frame.of(clause).kind for clause in old] == ["turn"]:
+        new = revision.turn_from_the_start(work, new)
     clauses = revision.substituted(work, old, new) if new.kind == "likewise" else [new.term]
     if (
         not draft.before
@@ -199,12 +205,13 @@ def _overlapping(scene: Scene, event: Term, excluded: Term, only_groups: bool) -
 
 
 def foremost(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
-    """ "…, starting with the red one" is the clause for that one, and then for all."""
+    """ "…, starting with the red one" is the clause for that one, and then for the others."""
     whole, first = frame.without("foremost").term, frame.each("foremost")[0]
     work = Work(beam.context, draft)
     if not (groups := _overlapping(work.scene, whole, first, True)):
         raise Unplaced(first)
-    return beam.sequence([work.draft], [replaced(whole, groups[0], first), whole])
+    others = term("but($1, $2)", groups[0], first)
+    return beam.sequence([work.draft], [replaced(whole, groups[0], part) for part in (first, others)])
 
 
 def _added(before: Draft, after: Draft) -> list[Rule]:

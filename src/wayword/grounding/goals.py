@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import pairwise
 
 from wayword.grounding.areas import area
 from wayword.grounding.atlas import YOU, Entity
@@ -12,7 +13,7 @@ from wayword.grounding.frames import Frame, NoDestination, Refusal, Unplaced, te
 from wayword.grounding.reference import anything, everyone, is_door, is_place, is_portable, refer
 from wayword.grounding.relations import at, being_at
 from wayword.grounding.scene import Scene
-from wayword.grounding.speaker import Alternatives, describe
+from wayword.grounding.speaker import Alternatives, describe, listed
 from wayword.logic import App, Bind, Term, constants
 from wayword.logic.terms import NOT
 from wayword.planner.constraints import Choice, Constraint, Now, Reach, any_order, in_order
@@ -84,6 +85,9 @@ def go(work: Work, frame: Frame) -> None:
     )
     if not legs:
         raise NoDestination
+    for goal, place in pairwise(legs):  # in "the chair by the lamp", the place says which chair
+        if (goal.head, place.head) == ("to", "place") and len(work.scene.members(goal.args[1])) > 1:
+            work.score("unfit")
     for role in legs:
         name, value = str(role.head), role.args[1]
         if (
@@ -228,12 +232,17 @@ def go_where(work: Work, name: str, value: Term) -> None:
         "until": "$1",
         "post": "$1",
     }
+    said = work.context.quote(value) or "clear"
     if name == "place":
         cells, pins = area(work, value)
         goal = all_of([In(work.atlas.region(cells)), *pins])
     elif name == "out":
-        goal = negate(any_of(_with_doorways(work, x) for x in everyone(refer(work, value, is_place))))
+        left = everyone(refer(work, value, is_place))
+        goal, said = (
+            negate(any_of(_with_doorways(work, x) for x in left)),
+            listed(called(work, x) for x in left),
+        )
     else:
         goal = formula(work, term(shapes[name], value))
     words = {"place": "stand", "out": "leave", "past": "pass", "away": "move away from"}.get(name, "go until")
-    work.add(reach(work, goal, f"{words} {work.context.quote(value) or 'clear'}"))
+    work.add(reach(work, goal, f"{words} {said}"))

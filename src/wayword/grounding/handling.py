@@ -56,7 +56,9 @@ def _restricted(phrase: Term, condition: Term) -> Term:
 
 
 def take(work: Work, frame: Frame) -> None:
-    frame.allow(["out", *IDLE_ROLES])
+    frame.allow(["out", "via", *IDLE_ROLES])
+    for way in frame.each("via"):
+        go_through(work, way, onward=True, only=frame.has("only"))
     phrase, selection = _theme(work, frame)
     if all(len(group) == 1 for group in selection):
         selection = narrowed(work, phrase, selection)

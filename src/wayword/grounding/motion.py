@@ -20,6 +20,7 @@ from wayword.planner.constraints import Do, in_order
 from wayword.planner.formulas import holds, invariant
 from wayword.world.rules import FORWARD
 
+AGREED = "Yes, that is so."
 _IDLE = ("again", "only", "enroute", "almost", "back", "ordered", "anyorder")
 
 
@@ -216,6 +217,11 @@ def prepare(context: Context, draft: Draft, condition: Term) -> list[Draft]:
     work = Work(context, draft)
     if context.atlas.is_halls or not all(_is_solid(work, p) for p in phrases_in(condition)):
         return _walk(context, draft, frame, "pre")
+    match condition:
+        case App("at", ("you", place)):
+            frame = Frame.of(term("λa.move(a) ∧ to(a, $1)", place))
+        case App("is", ("you", place)):
+            frame = Frame.of(term("λa.move(a) ∧ place(a, $1)", place))
     goals.go(work, frame)
     return [work.draft]
 
@@ -227,9 +233,10 @@ def describe(context: Context, draft: Draft, frame: Frame) -> list[Draft]:
         return followed(context, draft, frame, "describe")
     work = Work(context, draft)
     condition = frame.each("post")[0]
-    true = work.scene.truth(condition) >= TRUE_ENOUGH
+    # "Fetch the mug. It is in the kitchen" speaks of how things were.
+    true = any(s.truth(condition) >= TRUE_ENOUGH for s in (Scene(context.atlas, context.start), work.scene))
     work.score("remark")
-    work.answer("Yes, that is so." if true else "No, that is not how I see it.", true)
+    work.answer(AGREED if true else "No, that is not how I see it.", true)
     for phrase in reversed(list(phrases_in(condition))):
         work.mention(phrase)
     return [work.draft]

@@ -10,12 +10,14 @@ from wayword.grounding.delivery import restored
 from wayword.grounding.draft import Command, Draft, Work
 from wayword.grounding.frames import HANDLING, Frame, Refusal, Unplaced, replaced, term
 from wayword.grounding.reference import as_term, is_door, is_portable
+from wayword.grounding.relations import heading_of
 from wayword.grounding.scene import Scene
 from wayword.grounding.speaker import describe
-from wayword.logic import Term, constants
+from wayword.logic import Const, Term, constants
 from wayword.planner.constraints import Now, Reach, any_order
 from wayword.planner.facts import Facing, IsOpen, OnCell
 from wayword.planner.formulas import all_of, negate
+from wayword.world import HEADINGS
 
 _DESTINATION = ("to", "place", "back", "somewhere", "alongside")
 
@@ -113,6 +115,14 @@ def takes_up(draft: Draft, topic: Term) -> bool:
     """Whether a pronoun has stood for the phrase: its words are then among those of some referent."""
     words = {word.span for word in constants(topic)} - {None}
     return any(word.span in words for referent in draft.referents for word in constants(referent.phrase))
+
+
+def turn_from_the_start(work: Work, turn: Frame) -> Frame:
+    """After "turn left", "no, right" is right of where the robot faced before."""
+    ways = [heading_of(str(way), last_command(work).start.heading) for way in turn.each("dir")]
+    return (
+        turn.without("dir").plus("dir", Const(HEADINGS[ways[0]])) if ways and len(turn.roles) == 2 else turn
+    )
 
 
 def put_back(work: Work, command: Command, keeping: Sequence[Entity] = ()) -> None:

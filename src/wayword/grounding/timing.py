@@ -77,13 +77,14 @@ def strictly(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
 def during(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
     """ "On your way to X" comes before X; "while carrying X" and "by going through X" come first."""
     main, other = frame.without("during", "enroute").term, Frame.of(frame.each("during")[0])
+    if frame.kind == "stop" and not beam.context.atlas.is_halls:  # "stop walking on the rug" is a rule
+        raise Unplaced(frame.term)
     if other.kind == "put" and other.has("somewhere"):
         other = Frame.of(term("λa.take(a, $1)", other.args[0]))
     if other.has("exactly", "atmost"):  # "while visiting each only once"
         return beam.sequence([draft._replace(group=0)], [main, other.term], False)
-    return beam.sequence(
-        [draft], [main, other.term] if other.has("to", "toward", "place") else [other.term, main], False
-    )
+    is_a_goal = other.has("to", "toward", "place", "back")
+    return beam.sequence([draft], [main, other.term] if is_a_goal else [other.term, main], False)
 
 
 def ruled(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:

@@ -75,8 +75,16 @@ def constants(term: Term) -> list[Const]:
 
 def wording_of(term: Term, text: str) -> str:
     """The words that a term came from: in the text, or in the meaning of a phrase that the text uses."""
-    start, end = span_of(term) or (0, 0)
+    start, end = _own_span(term) or span_of(term) or (0, 0)
     return (isinstance(term, Bind) and term.sign.wording) or " ".join(text[start:end].split())
+
+
+def _own_span(term: Term) -> Span | None:
+    """The relation in "next to it" covers those words, though what "it" stands for was said far away."""
+    match term:
+        case Bind(sign, App(relation, _)) if sign == LAMBDA and sign.variable == "x":
+            return span_of(relation)
+    return None
 
 
 def span_of(term: Term) -> Span | None:

@@ -146,7 +146,7 @@ def _leeway(tried: Sequence[Draft], halls: bool) -> float:
     """How much worse a reading may parse. What is plainly impossible is refused, not reread."""
     if halls:  # where a colour word alone may have three senses
         return 2.3 if tried and tried[0].refusal and tried[0].refusal.feature == "misfit" else _RIVALS
-    return 1.2 if any(draft.refusal and draft.refusal.feature == "unfit" for draft in tried[:1]) else 3.0
+    return 1.2 if any(draft.refusal and draft.refusal.feature == "unfit" for draft in tried[:1]) else 2.3
 
 
 @lru_cache(maxsize=16)

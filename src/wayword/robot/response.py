@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from wayword import limits
 from wayword.grounding.assembly import finished, ltl_of, whole_constraint
 from wayword.grounding.draft import Command, Context, Draft
+from wayword.grounding.motion import AGREED
 from wayword.grounding.scene import Scene
 from wayword.parser import Reading
 from wayword.planner import Failure, Plan, satisfies, solve
@@ -116,7 +117,8 @@ class Response:
             deed=Deed(plan, trace, [rule.text for rule in (*draft.rules, *orders)]),
             orders=(*orders, *(rule for rule in draft.rules if rule.standing)),
         )
-        message = " ".join([wording.done(plan, self.notes, self.past), *(a.text for a in draft.answers)])
+        remarks = (answer.text for answer in draft.answers if answer.text != AGREED)
+        message = " ".join([wording.done(plan, self.notes, self.past), *remarks])
         return replace(reply, message=message, actions=list(plan.actions), trace=trace)
 
     def _spoken(self, reply: Reply) -> Reply:
@@ -127,7 +129,7 @@ class Response:
             self.memory = replace(self.memory, orders=(*self.memory.orders, *standing))
             self.notes.insert(0, wording.ordered(draft.rules))
         notes = wording.sentence("; ".join(dict.fromkeys(self.notes)))
-        texts = [answer.text for answer in draft.answers]
+        texts = list(dict.fromkeys(answer.text for answer in draft.answers))
         texts += [wording.HELP] * ("help" in acts) + [wording.orders(self.memory.orders)] * ("orders" in acts)
         if "why" in acts:
             texts.append(wording.reasons(self.scene, self.memory.deed, acts["why"]))
