@@ -3,6 +3,7 @@
 import pytest
 
 from wayword import Robot
+from wayword.planner import GaveUp
 from wayword.world.generate import generate_world
 
 
@@ -126,3 +127,16 @@ def test_where_the_robot_ends_up(turns, same_as):
 def test_a_place_with_a_pronoun_is_quoted_as_it_was_said():
     _, reply = after("put the red mug on the shelf, then put the apple next to it")
     assert "then put the apple next to it (" in reply.message
+
+
+def test_running_out_of_time_in_a_maze_is_not_impossible(tmp_path, monkeypatch):
+    def too_slow(*arguments, **options):
+        raise GaveUp
+
+    path = tmp_path / "maze.yaml"
+    path.write_text(
+        "format: 1\nmap: |\n  #######\n  #.....#\n  #####.#\n  #.....#\n  #######\n"
+        "things: [{id: piano, kind: piano, at: [1, 3]}]\nrobot: {at: [1, 1], facing: east}\n"
+    )
+    monkeypatch.setattr("wayword.grounding.draft.solve", too_slow)
+    assert Robot(path, physics=False).plan("go to the piano").status == "gave_up"

@@ -13,8 +13,7 @@ from wayword.planner.constraints import Constraint, During, Reach, in_order
 from wayword.planner.facts import In, Within
 from wayword.planner.formulas import TRUE, And, Formula, Next, Or, Until, all_of, holds, parts_of
 from wayword.planner.ltl import to_ltl
-
-FURNITURE = {"chair", "stool", "table", "desk", "bench", "sofa", "bed"}
+from wayword.world.state import default_traits
 
 
 def finished(context: Context, draft: Draft) -> Draft:
@@ -39,7 +38,7 @@ def finished(context: Context, draft: Draft) -> Draft:
 def _set_down(draft: Draft) -> Draft:
     """Sent to a room with a piece of furniture, the robot puts it down there rather than stand holding it."""
     carried = everyone(draft.carrying)
-    if len(carried) != 1 or not carried[0].words.keys() & FURNITURE or not draft.steps:
+    if len(carried) != 1 or "surface" not in default_traits(carried[0].thing.kind) or not draft.steps:
         return draft
     last, thing = draft.steps[-1], carried[0].thing
     rooms = [stop for stop in stops_in([last]) if isinstance(stop, In) and is_room(stop)]

@@ -14,7 +14,7 @@ from wayword.grounding.pragmatics import Pragmatics
 from wayword.grounding.scene import Scene
 from wayword.logic import Span, Term, span_of
 from wayword.logic.terms import wording_of
-from wayword.planner import GaveUp, Plan, solve
+from wayword.planner import Plan, solve
 from wayword.planner.constraints import Constraint, During, in_order, subgoals
 from wayword.planner.formulas import TRUE, Formula, all_of, holds, invariant
 from wayword.world import Cell, Place, State, replay
@@ -198,7 +198,10 @@ def check_size(count: int) -> None:
 
 
 def settled(context: Context, draft: Draft) -> Draft:
-    """Estimate where the steps lead. If they cannot be done, the planner will say why at the end."""
+    """Estimate where the steps lead. If they cannot be done, the planner will say why at the end.
+
+    GaveUp ends the whole turn: as a refusal of one reading, it could lose to another's "impossible".
+    """
     if draft.planned == len(draft.steps):
         return draft
     world, state = context.atlas.world, draft.state
@@ -209,12 +212,7 @@ def settled(context: Context, draft: Draft) -> Draft:
     ]
     rule = all_of(r for r in kept if (always := invariant(r)) and holds(always, world, state))
     steps = in_order(draft.steps[draft.planned :])
-    try:
-        plan = solve(
-            world, state, steps if rule == TRUE else During(steps, rule), context.seconds / 3, why=False
-        )
-    except GaveUp:
-        raise Refusal("gave_up", "I gave up: the search ran out of time.", "limit") from None
+    plan = solve(world, state, steps if rule == TRUE else During(steps, rule), context.seconds / 3, why=False)
     if isinstance(plan, Plan):
         return draft._replace(state=replay(world, state, plan.actions)[-1], planned=len(draft.steps))
     return draft._replace(planned=len(draft.steps), pinned=True).scored(
