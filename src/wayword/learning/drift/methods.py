@@ -72,7 +72,13 @@ class GameName(StrEnum):
     ROUTES = "routes"
 
 
-USUAL = {
-    GameName.LEWIS: Settings(),
-    GameName.ROUTES: Settings(steps=200, k1=100, k2=100, learning_rate=3e-4),
+USUAL = {GameName.LEWIS: Settings(), GameName.ROUTES: Settings(steps=300, k1=100, k2=100)}
+# The supervised loss holds the language, so these can take far longer steps than the other methods.
+_TUNED = {
+    (GameName.ROUTES, Method.S2P): replace(USUAL[GameName.ROUTES], learning_rate=2e-3, supervision=0.15),
+    (GameName.ROUTES, Method.SSIL): replace(USUAL[GameName.ROUTES], learning_rate=2e-3, supervision=0.5),
 }
+
+
+def default_settings(game: GameName, method: Method) -> Settings:
+    return replace(_TUNED.get((game, method), USUAL[game]), method=method)

@@ -1,7 +1,6 @@
 """The grounded translation game: a sender puts Mandarin into English, and the policy follows that English.
 
-The policy is frozen, so any gain in the task is the sender's. Of SAIL's `tune` paragraphs, three tenths are
-the sender's parallel text, and nine tenths are played, with the Mandarin and the route but no English.
+The policy is frozen, so any gain in the task is the sender's.
 """
 
 from __future__ import annotations
@@ -9,7 +8,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Sequence
 from copy import deepcopy
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
 from statistics import fmean
@@ -18,10 +17,10 @@ import torch
 from torch import Tensor
 from torch.nn.functional import cross_entropy
 
-from wayword.errors import WaywordError
-from wayword.evaluation.corpora import Route, Split, sail_translations
+from wayword.evaluation.corpora import Split
+from wayword.learning.drift.corpus import Corpus, Example, load_corpus
 from wayword.learning.drift.game import Pair, Scores, Speech
-from wayword.learning.drift.listener import Listener, right_motors
+from wayword.learning.drift.listener import Listener
 from wayword.learning.drift.methods import Imitation
 from wayword.learning.translation.decoding import gumbel_sample
 from wayword.learning.translation.fitting import fit_translator
@@ -30,43 +29,28 @@ from wayword.learning.translation.network import EncoderDecoder, Shape
 from wayword.learning.translation.translator import Translator
 from wayword.learning.translation.vocabulary import PAD, Vocabulary
 from wayword.policies.runs import load_policy, shipped_checkpoint
-from wayword.policies.sail import sail_task
-from wayword.policies.task import Task, tokenize
 from wayword.policies.training import Schedule
 from wayword.robot.robot import Robot
-from wayword.world import load_world
 
 SHAPE = Shape(embedding=64, hidden=128)
-BATCH, TEMPERATURE, LONGEST = 32, 0.5, 28
-PRETRAINING = Schedule(500, learning_rate=6e-3, weight_decay=0.05)
+BATCH, TEMPERATURE, LONGEST = 32, 1.0, 28
+SLACK = 3  # in play, how many tokens a message may have beyond the longest Mandarin in its batch
+PRETRAINING = Schedule(300, learning_rate=6e-3, weight_decay=0.05)
 
 Players = Pair[EncoderDecoder, Listener]
 
 
-@dataclass(frozen=True, eq=False)
-class Example:
-    mandarin: str
-    english: str  # in the policy's tokens
-    route: Route
-    task: Task
-
-
-@dataclass(frozen=True, eq=False)
-class Corpus:
-    parallel: list[Example]
-    played: list[Example]
-    unplayed: list[Example]  # the last tenth of `tune`, which the policy has not seen either
-    scored: list[Example]
-    mandarin: Vocabulary
-    english: Vocabulary
-
-
 class RoutesGame:
     def __init__(
-        self, data: Path, policy: Path | None = None, split: Split = Split.ASIDE, pretraining: int = 500
+        self,
+        data: Path,
+        policy: Path | None = None,
+        split: Split = Split.ASIDE,
+        pretraining: int = 300,
     ) -> None:
         """`split` is scored: `aside`, or the unplayed part of `tune`."""
-        self.corpus, self.policy = _corpus(data, split), load_policy(policy or shipped_checkpoint("sail"))
+        self.corpus = load_corpus(data, split)
+        self.policy = load_policy(policy or shipped_checkpoint("sail"))
         self.schedule = replace(PRETRAINING, steps=pretraining)
         with torch.random.fork_rng(devices=[]):  # what follows is the same, whether or not this is cached
             self.english = _english_model(self.corpus, self.schedule)
@@ -75,16 +59,14 @@ class RoutesGame:
         schedule = replace(self.schedule, seed=int(torch.randint(2**31, ())))
         with torch.random.fork_rng(devices=[]):
             sender = deepcopy(_pretrained(self.corpus, schedule))
-            english = self.corpus.english
-            return Pair(sender, Listener(self.policy, english.pieces(range(len(english)))))
+            return Pair(sender, Listener(self.policy, self.corpus.english))
 
     def task_loss(self, pair: Players) -> Tensor:
         batch = _batch(self.corpus.played)
         source = self.corpus.mandarin.batch(example.mandarin for example in batch)
-        messages = gumbel_sample(pair.sender.eval(), source, TEMPERATURE, LONGEST)
-        texts = map(self.corpus.english.decode, messages.argmax(2).tolist())
-        tasks = [replace(example.task, text=text) for example, text in zip(batch, texts, strict=True)]
-        return pair.receiver.loss(tasks, messages, [right_motors(example.task) for example in batch])
+        longest = min(source.shape[1] + SLACK, LONGEST)
+        messages = gumbel_sample(pair.sender.train(), source, TEMPERATURE, longest)
+        return pair.receiver.loss([example.task for example in batch], messages)
 
     def supervised_loss(self, pair: Players) -> Tensor:
         return self._loss(pair.sender, [(x.mandarin, x.english) for x in _batch(self.corpus.parallel)])
@@ -132,29 +114,6 @@ class RoutesGame:
         texts = sorted({example.mandarin for example in examples}, key=lambda text: (len(text), text))
         beams = dict(zip(texts, translator.candidates(texts, 1, max_length=LONGEST), strict=True))
         return [beams[example.mandarin][0].text for example in examples]
-
-
-@cache
-def _corpus(data: Path, split: Split) -> Corpus:
-    world = cache(load_world)
-
-    def examples(split: Split) -> list[Example]:
-        return [
-            Example(text, " ".join(tokenize(route.text)), route, sail_task(route, world(route.map)))
-            for text, route in sail_translations(data, split)
-        ]
-
-    tune = sorted(examples(Split.TUNE), key=lambda example: len(example.mandarin))
-    parallel, played, unplayed = (
-        [example for example in tune if example.route.paragraph % 10 in tenths]
-        for tenths in (range(1, 4), range(1, 10), [0])
-    )
-    scored = unplayed if split is Split.TUNE else examples(Split.ASIDE)
-    if not (parallel and unplayed and scored):
-        raise WaywordError("the corpus has too few paragraphs to pretrain on some and score on others")
-    mandarin = Vocabulary.of_subwords((example.mandarin for example in played), 0)
-    english = Vocabulary.of_words(word for example in parallel for word in example.english.split())
-    return Corpus(parallel, played, unplayed, scored, mandarin, english)
 
 
 @lru_cache(maxsize=16)

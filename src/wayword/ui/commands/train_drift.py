@@ -15,10 +15,19 @@ from typer import Option
 
 from wayword.errors import WaywordError, require_extra
 from wayword.evaluation.corpora import Split
-from wayword.learning.drift.methods import USUAL, GameName, Imitation, Method, Reading, Settings
+from wayword.learning.drift.methods import (
+    USUAL,
+    GameName,
+    Imitation,
+    Method,
+    Reading,
+    Settings,
+    default_settings,
+)
 
 DEFAULT = Settings()
 LEWIS, ROUTES = "The Lewis game", "The routes game"
+BY_METHOD = "by game and method"
 
 
 def _by_game(name: str) -> str:
@@ -35,16 +44,15 @@ def command(
         list[int], Option(min=1, help="Steps of imitation in one.", show_default=_by_game("k2"))
     ] = [],
     imitation: Annotated[list[Imitation], Option(help="What a student copies.")] = [DEFAULT.imitation],
-    supervision: Annotated[list[float], Option(min=0, max=1000, help="α, the supervised loss's weight.")] = [
-        DEFAULT.supervision
-    ],
+    supervision: Annotated[
+        list[float], Option(min=0, max=1000, help="α, the supervised loss's weight.", show_default=BY_METHOD)
+    ] = [],
     pairs: Annotated[int, Option(min=1, max=100, help="The size of a population.")] = DEFAULT.pairs,
     steps: Annotated[
         int | None, Option(min=1, help="Steps of play in all.", show_default=_by_game("steps"))
     ] = None,
     rate: Annotated[
-        float | None,
-        Option(min=1e-9, max=1, help="Adam's learning rate.", show_default=_by_game("learning_rate")),
+        float | None, Option(min=1e-9, max=1, help="Adam's learning rate.", show_default=BY_METHOD)
     ] = None,
     seeds: Annotated[int, Option(min=1, max=10_000, help="How many seeds to run.")] = 5,
     seed: Annotated[int, Option(min=0, max=2**32, help="The first seed.")] = 0,
@@ -68,7 +76,7 @@ def command(
     ] = False,
     pretraining: Annotated[
         int, Option(min=1, help="Batches of parallel text before play.", rich_help_panel=ROUTES)
-    ] = 500,
+    ] = 300,
 ) -> None:
     """Measure how a language drifts in self-play, and what keeps it.
 
@@ -87,13 +95,15 @@ def command(
         from wayword.learning.drift.routes import RoutesGame
 
         make_game = partial(RoutesGame, data, policy, Split.TUNE if tuning else Split.ASIDE, pretraining)
-    usual = USUAL[game]
-    swept = product(
-        method, [steps or usual.steps], k1 or [usual.k1], k2 or [usual.k2], imitation, supervision
-    )
-    variants = [Settings(*values, pairs, rate or usual.learning_rate) for values in swept]
+    variants = [
+        Settings(usual.method, steps or usual.steps, *swept, pairs, rate or usual.learning_rate)
+        for usual in (default_settings(game, name) for name in method)
+        for swept in product(
+            k1 or [usual.k1], k2 or [usual.k2], imitation, supervision or [usual.supervision]
+        )
+    ]
     make_folder(out)
-    results = run_study(make_game, variants, range(seed, seed + seeds), workers, usual)
+    results = run_study(make_game, variants, range(seed, seed + seeds), workers, USUAL[game])
     summaries = {result.settings.label: result.summary() for result in results}
     if as_json:
         print(*map(json.dumps, summaries.values()), sep="\n")
