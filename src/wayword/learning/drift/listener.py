@@ -38,8 +38,9 @@ class Listener(Policy):
         Each message's gradient is scaled to about the same length. Otherwise the few routes that the policy
         finds all but impossible drown out the rest.
         """
-        messages.register_hook(_levelled)
-        rollout = play(self, self._arena(tasks, messages), True, _Script([*map(_right_motors, tasks)]))
+        messages.register_hook(_levelled)  # type: ignore[no-untyped-call]
+        script = _Script([_right_motors(task) for task in tasks])
+        rollout = play(self, self._arena(tasks, messages), greedy=True, guide=script)
         self._nudges = messages - messages.detach()
         _, decision = rerun(self, rollout, straight_through=True)
         self._nudges = None
@@ -79,6 +80,8 @@ def _levelled(gradient: Tensor) -> Tensor:
 
 @dataclass
 class _Script(Guide):
+    """Makes each episode's given moves, whatever the policy chose."""
+
     script: Sequence[Sequence[int]]
     time: int = -1
 

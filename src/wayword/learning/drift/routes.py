@@ -35,7 +35,6 @@ from wayword.robot.robot import Robot
 SHAPE = Shape(embedding=64, hidden=128)
 BATCH, TEMPERATURE, LONGEST = 32, 1.0, 28
 SLACK = 3  # in play, how many tokens a message may have beyond the longest Mandarin in its batch
-PRETRAINING = Schedule(300, learning_rate=6e-3, weight_decay=0.05)
 
 Players = Pair[EncoderDecoder, Listener]
 
@@ -51,7 +50,7 @@ class RoutesGame:
         """`split` is scored: `aside`, or the unplayed part of `tune`."""
         self.corpus = load_corpus(data, split)
         self.policy = load_policy(policy or shipped_checkpoint("sail"))
-        self.schedule = replace(PRETRAINING, steps=pretraining)
+        self.schedule = Schedule(pretraining, learning_rate=6e-3, weight_decay=0.05)
         with torch.random.fork_rng(devices=[]):  # what follows is the same, whether or not this is cached
             self.english = _english_model(self.corpus, self.schedule)
 
