@@ -36,6 +36,25 @@ def holder(robot, thing):
         (["if the ball is not in the box, put it there"], {"ball": "box"}),
         (["if you see a ball in the hall, put it in the basket"], {"ball": "basket"}),
         (["if you can put the book on the bed, do it"], {"book": "bed"}),
+        (["if there is a mug in the bedroom, put it on the bed"], {"blue_mug": "bed", "red_mug": "table"}),
+        (
+            ["put any striped bottles on the desk in the box"],
+            {"striped_bottle": "box", "cracked_bottle": "box"},
+        ),
+        (
+            ["put the bottles on the bed unless they are striped"],
+            {"plain_bottle": "bed", "striped_bottle": "desk"},
+        ),
+        (["put a mug on the table and a mug on the counter"], {"red_mug": "table", "blue_mug": "counter"}),
+        (["put the apple on the bed after the book"], {"apple": "bed", "book": "bed"}),
+        (["put the book on the table and then on the counter"], {"book": "counter"}),
+        (["do not put the book on the shelf but on the table"], {"book": "table"}),
+        (["take the apple off the counter and put the book there"], {"book": "counter"}),
+        (["make sure the key is on the sofa and the book is on the shelf"], {"key": "sofa", "book": "shelf"}),
+        (
+            ["put the book on the bed", "put the key on the bed", "undo", "undo"],
+            {"book": "sofa", "key": "shelf"},
+        ),
         (["put the book on the table", "the one in the bedroom"], {"book": "table"}),
     ],
 )
@@ -117,6 +136,8 @@ def test_crowds_are_counted_as_pairs_would_be(text, monkeypatch):
         (["only go in the kitchen when you are holding the book"], "stop"),
         (["how many mugs are in the bedroom?", "and in the office?"], "stop"),
         (["open the bedroom door and close it back up"], "go to the bedroom door"),
+        (["turn left, then right"], "stop"),
+        (["do not go to the kitchen or the office, go to the hallway"], "go to the hallway"),
         (["go to the middle of the rug"], "go forward 3 steps"),
     ],
 )
@@ -140,3 +161,42 @@ def test_running_out_of_time_in_a_maze_is_not_impossible(tmp_path, monkeypatch):
     )
     monkeypatch.setattr("wayword.grounding.draft.solve", too_slow)
     assert Robot(path, physics=False).plan("go to the piano").status == "gave_up"
+
+
+def test_a_thing_is_not_put_next_to_itself():
+    robot, _ = after("put the apple on the table and the book next to it")
+    assert holder(robot, "book") != "sofa"
+    assert robot.say("is the book next to the apple").answer
+
+
+def test_two_indefinites_are_two_things():
+    robot, _ = after("put one mug on the sofa and one on the bed")
+    assert {holder(robot, "red_mug"), holder(robot, "blue_mug")} == {"sofa", "bed"}
+
+
+@pytest.mark.parametrize(
+    "turns",
+    [
+        ["stay out of the office", "and the kitchen", "go to the kitchen"],
+        ["stay out of the office", "sorry, I meant the kitchen", "go to the kitchen"],
+        ["never step on the rug. turn left.", "go to the rug"],
+        ["do not take the key into the hallway", "go to the office"],
+        ["do not put the book on the table", "you can pick up the book", "put the book on the table"],
+        ["do not open the bedroom door", "you can close the bedroom door", "go to the bed"],
+        ["keep the book on the sofa", "bring me the book"],
+        ["leave the office door locked", "go to the office"],
+    ],
+)
+def test_the_rule_still_stands(turns):
+    assert after(*turns)[1].status == "impossible"
+
+
+def test_what_already_lies_there_breaks_no_rule():
+    assert after("do not put anything on the desk", "turn left")[1].actions == ["LEFT"]
+
+
+@pytest.mark.parametrize("rule", ["whenever you open a door, close it", "always close doors behind you"])
+def test_a_rule_about_any_door_is_kept_for_each(rule):
+    robot, reply = after(rule, "go to the bed")
+    assert reply.actions.count("OPEN") == reply.actions.count("CLOSE") == 1
+    assert robot.say("are you at the bed").answer

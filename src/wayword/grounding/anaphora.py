@@ -8,7 +8,7 @@ from itertools import chain
 from wayword.grounding.atlas import Entity
 from wayword.grounding.delivery import restored
 from wayword.grounding.draft import Work
-from wayword.grounding.frames import Frame, Refusal, subterms, term
+from wayword.grounding.frames import HANDLING, Frame, Refusal, subterms, term
 from wayword.grounding.reference import Fit, anything, everyone, is_door, is_place, is_plural, is_portable
 from wayword.grounding.scene import Scene
 from wayword.logic import App, Bind, Const, Term, Var, call, conjuncts, constants, span_of
@@ -23,7 +23,7 @@ _GROUPS = ("and", "or", "but", "every", "several", "just")
 _FITS: dict[str, Fit] = {
     **dict.fromkeys(["take", "put", "bring", "held", "with_thing", "swap"], is_portable),
     **dict.fromkeys(["open", "close", "lock", "opened", "shut", "locked"], is_door),
-    **dict.fromkeys(["on", "in", "out", "via", "along"], is_place),
+    **dict.fromkeys(["on", "in", "out", "via", "along", "empty"], is_place),
 }
 
 
@@ -36,19 +36,22 @@ def phrases_in(whole: Term) -> Iterator[Term]:
     elif isinstance(whole, App) and whole.head in _GROUPS:
         yield whole
     elif isinstance(whole, App):
-        first = whole.args[0]
-        if (
-            whole.head == "is" and isinstance(first, Bind) and first.sign == SOME
-        ):  # "there is a mug on the sofa"
-            described = term("λx.$1(x)", whole.args[1])
-            assert isinstance(described, Bind)
-            yield Bind(first.sign, call(AND, first.body, described.body))
+        if whole.head == "is" and (subject := _subject(whole)) is not whole.args[0]:
+            yield subject
         for arg in whole.args:
             yield from phrases_in(arg)
 
 
 def subjects_in(whole: Term) -> list[Term]:
-    return [part.args[0] for part in subterms(whole) if isinstance(part, App) and part.head == "is"]
+    return [_subject(part) for part in subterms(whole) if isinstance(part, App) and part.head == "is"]
+
+
+def _subject(statement: App) -> Term:
+    """After "a mug is on the sofa", "it" is not any mug but one that is on the sofa."""
+    subject, described = statement.args[0], term("λx.$1(x)", statement.args[1])
+    if isinstance(subject, Bind) and subject.sign == SOME and isinstance(described, Bind):
+        return Bind(subject.sign, call(AND, subject.body, described.body))
+    return subject
 
 
 def _role(part: App) -> str:
@@ -69,10 +72,16 @@ class _Resolver:
     def __init__(self, work: Work, clause: Term) -> None:
         self.work, self.scene = work, Scene(work.atlas, work.draft.state)
         self.nouns: list[Entity] = []  # what the enclosing phrase is about: "the mug by the red one"
-        closed = (p for p in phrases_in(clause) if not points_back(p) and self.scene.is_closed(p))
-        self.subjects = subjects_in(clause)
         self.may_look_ahead = Frame.of(clause).kind == "if"  # "if it is shut, open the door"
-        self.local = sorted(closed, key=lambda phrase: -(span_of(phrase) or (0, 0))[0])
+        self.local: list[Term] = []  # the clause's own phrases, last first
+        self.subjects: list[Term] = []  # those of them that it is about
+        self.hear(clause)
+
+    def hear(self, said: Term) -> None:
+        closed = (p for p in phrases_in(said) if not points_back(p) and self.scene.is_closed(p))
+        self.local = sorted([*closed, *self.local], key=lambda phrase: -(span_of(phrase) or (0, 0))[0])
+        themes = (x.args[1] for x in subterms(said) if isinstance(x, App) and x.head in HANDLING)
+        self.subjects += [*subjects_in(said), *themes]
 
     def _of_its_noun(self, body: Term) -> list[Entity]:
         nouns = [
@@ -124,7 +133,9 @@ class _Resolver:
         args = []
         for arg in part.args:
             args.append(done := self.rewrite(arg, role if part.head in _GROUPS else _role(part), taken))
-            if isinstance(done, App) and done.head in ("put", "bring"):
+            if part.head == "if" and len(args) == 2:  # "if there is a mug there, get it"
+                self.hear(done)
+            if isinstance(done, App) and done.head in ("put", "bring", "likewise"):
                 taken = (*taken, done.args[1])
         return call(part.head, *args)
 
@@ -178,6 +189,8 @@ class _Resolver:
         if word == "them":
             groups = [p for p in fitting if is_plural(p) or (isinstance(p, App) and p.head != "or")]
             singles = list(dict.fromkeys(fitting))[:2]
+            if len({tuple(x.sort for x in self.named(p)[:1]) for p in singles}) > 1:  # a mug and its room
+                singles = singles[:1]
             fitting = groups or ([App(Const("and"), tuple(singles[::-1]))] if len(singles) == 2 else singles)
         if word == "there" and role == "in" and fitting and all(map(is_door, self.named(fitting[0]))):
             return term("ιx.room(x) ∧ in($1, x) ∧ $2(x)", fitting[0], self.side_of(fitting[0]))

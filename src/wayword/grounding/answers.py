@@ -48,7 +48,8 @@ def answer(work: Work, frame: Frame) -> None:
             for x in things
             if x.sort in ("thing", "room") and (color := (x.thing if x.sort == "thing" else x.room).color)
         ]
-        work.answer(f"It is {listed(colours)}." if colours else "I do not know its colour.", colours)
+        subject = "It is" if len(things) == 1 else "They are"
+        work.answer(f"{subject} {listed(colours)}." if colours else "I do not know its colour.", colours)
         work.mention(frame.args[0])
     elif frame.kind == "ask":
         true = work.scene.truth(definite(work, frame.args[0])) >= TRUE_ENOUGH

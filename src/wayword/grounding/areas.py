@@ -86,7 +86,7 @@ def _field(work: Work, part: App, wide: bool, pins: list[Formula]) -> Mask:
     if len(readings) == 1 and not wide:
         pins += [Stays(x.thing.id, work.scene.cells(x)[0]) for x in landmarks if x.thing.portable]
     if not total.any() and not wide and not work.atlas.is_partial:
-        raise Refusal("impossible", f"There is no room {work.context.quote(part)}.", "missing")
+        raise Refusal("impossible", f"No free cell fits {work.context.quote(part)!r}.", "missing")
     return total
 
 

@@ -32,6 +32,7 @@ def outcome(draft: Draft) -> object:
         tuple(r.formula for r in draft.rules),
         tuple(a.text for a in draft.answers),
         draft.acts,
+        draft.lifted,
         draft.question,
     )
 

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from wayword.grounding import answers, motion, revision, rules
-from wayword.grounding.anaphora import phrases_in, points_back, resolve
+from wayword.grounding import answers, motion, permissions, revision, rules
+from wayword.grounding.anaphora import phrases_in, points_back, resolve, subjects_in
 from wayword.grounding.assembly import assemble
 from wayword.grounding.atlas import Entity
 from wayword.grounding.beam import SEQUENCES, Beam, pruned, rewound
 from wayword.grounding.draft import Draft, Rule, Work
 from wayword.grounding.frames import HANDLING, Frame, Refusal, Unplaced, replaced, term
+from wayword.grounding.reference import as_term, everyone, is_group, refer
 from wayword.grounding.scene import TRUE_ENOUGH, Scene
-from wayword.logic import App, Term, constants
+from wayword.logic import App, Const, Term, constants
 from wayword.logic.terms import NOT
 from wayword.planner import Plan, solve
 from wayword.planner.constraints import Choice, any_order
@@ -19,6 +20,8 @@ from wayword.planner.constraints import Choice, any_order
 def compound(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
     if frame.kind == "either":
         frame.allow(())
+        if any(Frame.of(event).kind == "rule" for event in frame.args) and not beam.context.guess:
+            raise Unplaced(frame.term)
         options = [beam.extend([draft], event)[0] for event in frame.args]
         if not (live := [option for option in options if not option.refusal]):
             return options[:1]
@@ -54,6 +57,8 @@ def conditional(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
         )
     condition, then, otherwise = frame.args
     work = Work(beam.context, draft)
+    if (each := _for_those_that_fit(work, frame)) is not None:
+        return beam.extend([work.draft], each)
     true = _is_true(beam, work, condition)
     if not beam.context.atlas.is_halls and Frame.of(then if true else otherwise).kind == "skip":
         work.note("the condition did not call for it")
@@ -64,6 +69,17 @@ def conditional(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
     branch = Frame(Frame.of(then if true else otherwise).roles + frame.roles[1:])
     drafts = beam.extend([work.draft], branch.term)
     return [after._replace(declined=not true) for after in drafts]
+
+
+def _for_those_that_fit(work: Work, frame: Frame) -> Term | None:
+    """In "open the doors if they are shut", each door is tested. None if all or none of them fit."""
+    condition, then, otherwise = frame.args
+    groups = [p for p in subjects_in(condition) if p in phrases_in(then) and is_group(p)]
+    if not groups or Frame.of(otherwise).kind != "skip" or len(frame.roles) > 1 or work.atlas.is_halls:
+        return None
+    members = everyone(refer(work, groups[0]))
+    fitting = tuple(x for x in members if work.scene.truth(replaced(condition, groups[0], x)) >= TRUE_ENOUGH)
+    return replaced(then, groups[0], as_term((fitting,))) if 0 < len(fitting) < len(members) else None
 
 
 def _is_true(beam: Beam, work: Work, condition: Term) -> bool:
@@ -84,8 +100,8 @@ def _is_true(beam: Beam, work: Work, condition: Term) -> bool:
 
 def ellipsis(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
     work = Work(beam.context, draft)
-    if beam.context.asked and frame.has("again") and not draft.clauses:  # "and the blue one?"
-        return beam.extend([draft], revision.substituted(work, [beam.context.asked], frame)[0])
+    if beam.context.said and (frame.kind == "same" or frame.has("again")) and not draft.clauses:
+        return beam.extend([draft], revision.substituted(work, [beam.context.said], frame)[0])
     if frame.kind == "same" or (frame.has("again") and not draft.clauses and beam.context.last):
         clauses = draft.clauses or revision.frozen(revision.last_command(work))
     else:
@@ -111,6 +127,10 @@ def correction(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
         revision.check_bare_no(work, frame.args[0])
     if new.kind == "turn" and new.has("again"):  # "the other way" is measured from the wrong one
         return beam.extend([work.draft], new.term)
+    if beam.context.said and new.kind == "likewise" and not draft.before:  # of a question or a rule
+        if beam.context.just_ordered:
+            permissions.lift_the_last(work)
+        return beam.extend([work.draft], revision.substituted(work, [beam.context.said], new)[0])
     if draft.before:
         old = list(draft.clauses[-1:])
         work.draft = revision.withdrawn(draft)
@@ -168,7 +188,10 @@ def prepared(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
 
 
 def excepting(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
-    rest, scene = frame.without("except").term, Work(beam.context, draft).scene
+    rest, scene = frame.without("except", "sparing").term, Work(beam.context, draft).scene
+    if not all(_overlapping(scene, rest, spared, True) for spared in frame.each("sparing")):
+        raise Unplaced(frame.term)  # unlike "except", it can only narrow a group
+    frame = Frame(tuple(App(Const("except"), r.args) if r.head == "sparing" else r for r in frame.roles))
     if frame.kind in SEQUENCES and not any(_overlapping(scene, rest, x, True) for x in frame.each("except")):
         return compound(beam, draft, frame)
     for excluded in frame.each("except"):

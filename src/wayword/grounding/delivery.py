@@ -15,12 +15,12 @@ from wayword.grounding.frames import Frame, NoDestination, Refusal, replaced, te
 from wayword.grounding.goals import called, each, narrowed
 from wayword.grounding.reference import as_term, everyone, is_place, refer
 from wayword.grounding.selectors import distance
-from wayword.grounding.speaker import describe, whereabouts
+from wayword.grounding.speaker import describe, retold, whereabouts
 from wayword.logic import App, Bind, Term
 from wayword.logic.terms import SOME
 from wayword.planner.constraints import Constraint, Reach
 from wayword.planner.facts import At, Holding, On, Within
-from wayword.planner.formulas import Formula, all_of
+from wayword.planner.formulas import Formula, all_of, holds
 from wayword.world import Place
 
 _PAIRS = 2_500  # of a thing and a place, above which the planner is not given them all
@@ -68,10 +68,10 @@ def delivery(work: Work, frame: Frame, things: list[Entity]) -> Callable[[Entity
         return lambda x: each(places, lambda place: _deliver(work, x, place, frame.has("to")))
     if described is not None:
         cells, pins = area(work, described)
-        region, where = work.atlas.region(cells), work.context.quote(described)
+        region, where = work.atlas.region(cells), retold(work.context.quote(described))
         return lambda x: Reach(all_of([Within(x.thing.id, region), *pins]), f"put {called(work, x)} {where}")
     if frame.has("back"):
-        return lambda x: Reach(restored(work, x.thing.id, _origin(work, x)), f"put {called(work, x)} back")
+        return lambda x: _return(work, x, quietly=len(things) > 1)
     if frame.has("out"):
         return _removal(work, frame.each("out")[0])
     if frame.has("somewhere") and not all(work.scene.state.layout.held == x.thing.id for x in things):
@@ -102,6 +102,13 @@ def _removal(work: Work, source: Term) -> Callable[[Entity], Constraint]:
     return lambda x: Reach(
         Within(x.thing.id, region), f"move {called(work, x)} out of {describe(scene, places[0])}"
     )
+
+
+def _return(work: Work, thing: Entity, quietly: bool) -> Reach:
+    """`quietly`, what was never moved is left out of the reply."""
+    goal = restored(work, thing.thing.id, _origin(work, thing))
+    is_there = quietly and holds(goal, work.atlas.world, work.scene.state)
+    return Reach(goal, "" if is_there else f"put {called(work, thing)} back")
 
 
 def _origin(work: Work, thing: Entity) -> Place:

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from wayword import limits
 from wayword.grounding.atlas import Atlas, Entity
-from wayword.grounding.frames import Refusal
+from wayword.grounding.frames import Frame, Refusal
 from wayword.grounding.pragmatics import Pragmatics
 from wayword.grounding.scene import Scene
 from wayword.logic import Span, Term, span_of
@@ -91,8 +91,7 @@ class Context:
     last: Command | None = None
     origins: Mapping[str, Place] = field(default_factory=dict)  # where things were last picked up
     chosen: Mapping[tuple[Term, Span | None], Selection] = field(default_factory=dict)  # answers to "which?"
-    asked: Term | None = None  # the last turn, if it was a question
-    just_ordered: bool = False  # whether the last turn only gave a standing order
+    said: Term | None = None  # the last turn, if it was only a question or a rule
     deadline: float = field(default_factory=lambda: time.monotonic() + limits.SEARCH_SECONDS)
     routes: dict[object, object] = field(default_factory=dict)  # routes already worked out
 
@@ -100,6 +99,10 @@ class Context:
     def seconds(self) -> float:
         """What is left of the time for this turn's searches."""
         return self.deadline - time.monotonic()
+
+    @property
+    def just_ordered(self) -> bool:
+        return self.said is not None and Frame.of(self.said).kind == "rule"
 
     def quote(self, term: Term) -> str:
         return wording_of(term, self.text)
@@ -124,6 +127,8 @@ class Draft(NamedTuple):
     answers: tuple[Answer, ...] = ()
     asked: Term | None = None  # the question that was answered last
     acts: tuple[tuple[str, tuple[Entity, ...]], ...] = ()  # moves in the dialogue: cancel, lift, why…
+    lifted: tuple[Rule, ...] = ()  # standing orders that it ends
+    placed: tuple[tuple[Selection, Formula], ...] = ()  # each "a mug" that was put somewhere, and where
     question: Question | None = None
     refusal: Refusal | None = None
     gait: str = "alone"  # what the last route did; before any, "opening" if more sentences follow
@@ -184,6 +189,10 @@ class Work:
 
     def act(self, name: str, about: tuple[Entity, ...] = ()) -> None:
         self.draft = self.draft._replace(acts=(*self.draft.acts, (name, about)))
+
+    def lift(self, orders: Iterable[Rule]) -> None:
+        self.act("lift")
+        self.draft = self.draft._replace(lifted=(*self.draft.lifted, *orders))
 
     def mention(self, phrase: Term) -> None:
         self.draft = self.draft._replace(mentions=(phrase, *self.draft.mentions[:7]))

@@ -13,7 +13,7 @@ from wayword.grounding.frames import Frame, NoDestination, Refusal, Unplaced, te
 from wayword.grounding.reference import anything, everyone, is_door, is_place, is_portable, refer
 from wayword.grounding.relations import at, being_at
 from wayword.grounding.scene import Scene
-from wayword.grounding.speaker import Alternatives, describe, listed
+from wayword.grounding.speaker import Alternatives, describe, listed, retold
 from wayword.logic import App, Bind, Term, constants
 from wayword.logic.terms import NOT
 from wayword.planner.constraints import Choice, Constraint, Now, Reach, any_order, in_order
@@ -233,6 +233,7 @@ def go_where(work: Work, name: str, value: Term) -> None:
         "post": "$1",
     }
     said = work.context.quote(value) or "clear"
+    said = retold(said) if name == "place" else said
     if name == "place":
         cells, pins = area(work, value)
         goal = all_of([In(work.atlas.region(cells)), *pins])

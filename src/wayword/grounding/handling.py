@@ -11,11 +11,12 @@ from wayword.grounding.frames import Frame, Refusal, Unplaced, term
 from wayword.grounding.goals import IDLE_ROLES, called, each, go_through, go_where, narrowed, reach
 from wayword.grounding.reference import anything, as_term, everyone, is_door, is_portable, refer
 from wayword.grounding.relations import being_at, overlap
+from wayword.grounding.stops import goals_in
 from wayword.logic import App, Bind, Const, Term, Var, call
 from wayword.logic.terms import AND
-from wayword.planner.constraints import Now, Reach, any_order
+from wayword.planner.constraints import Choice, Constraint, Now, Reach, any_order, children
 from wayword.planner.facts import Holding, In, IsOpen
-from wayword.planner.formulas import TRUE, Formula, all_of, facts_in, holds, negate
+from wayword.planner.formulas import TRUE, Formula, all_of, any_of, facts_in, holds, negate
 
 
 def _theme(work: Work, frame: Frame, prefer: Callable[[Entity], bool] = anything) -> tuple[Term, Selection]:
@@ -30,6 +31,7 @@ def _theme(work: Work, frame: Frame, prefer: Callable[[Entity], bool] = anything
             or frame.has("to", "place")
         ):
             phrase = narrower
+        work.mention(source)
     selection = refer(work, phrase, is_portable, prefer)
     movable = tuple(kept for group in selection if (kept := tuple(filter(is_portable, group))) == group)
     if not movable:
@@ -92,6 +94,7 @@ def put(work: Work, frame: Frame) -> None:
         frame = frame.plus("to", Const("me"))
     phrase, selection = _theme(work, frame)
     draft = work.draft
+    is_pronoun = any(phrase is said for said in draft.mentions)
     if (
         draft.carrying == selection
         and draft.before
@@ -125,7 +128,18 @@ def put(work: Work, frame: Frame) -> None:
     ):
         work.score("idle")
     work.add(constraint)
+    if len(selection) > 1 and not is_pronoun:
+        _keep_apart(work, selection, constraint)
     work.mention(phrase)
+
+
+def _keep_apart(work: Work, selection: Selection, constraint: Constraint) -> None:
+    """ "One bottle in the box and one in the basket" are two: both must be there at the end."""
+    options = children(constraint) if isinstance(constraint, Choice) else (constraint,)
+    goal, things = any_of(all_of(goals_in([option])) for option in options), set(everyone(selection))
+    if earlier := [done for others, done in work.draft.placed if things.intersection(everyone(others))]:
+        work.add(Now(all_of([*earlier, goal])))
+    work.draft = work.draft._replace(placed=(*work.draft.placed, (selection, goal)))
 
 
 def swap(work: Work, phrase: Term) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from wayword import limits
-from wayword.grounding import answers, compounds, handling, motion, revision, rules, timing
+from wayword.grounding import answers, compounds, handling, motion, permissions, revision, timing
 from wayword.grounding.anaphora import phrases_in, resolve
 from wayword.grounding.beam import SEQUENCES, Beam
 from wayword.grounding.draft import Context, Draft, Work
@@ -87,17 +87,13 @@ def _suppose(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
     return beam.extend([draft._replace(acts=(*draft.acts, (frame.kind, ())))], frame.args[0])[:1]
 
 
-def _lift(work: Work, frame: Frame) -> None:
-    work.act("lift", rules.about(work, frame.args[0]))
-
-
 def _take_back(work: Work, frame: Frame) -> None:
-    if work.context.just_ordered:
-        work.act("relent")
-    elif frame.kind == "undo":
+    if work.context.just_ordered or frame.kind == "relent":
+        permissions.lift_the_last(work)
+        return
+    work.act(frame.kind)
+    if frame.kind == "undo":
         revision.undo(work)
-    else:
-        work.act(frame.kind)
 
 
 def _why(work: Work, frame: Frame) -> None:
@@ -115,7 +111,7 @@ _WRAPPERS = [
     (("likewise", "same"), compounds.ellipsis),
     (("pre",), compounds.prepared),
     *timing.WRAPPERS,
-    (("except",), compounds.excepting),
+    (("except", "sparing"), compounds.excepting),
     (("foremost",), compounds.foremost),
 ]
 _KINDS: dict[str, Handler] = {
@@ -130,11 +126,13 @@ _KINDS: dict[str, Handler] = {
     **dict.fromkeys(["stop", "skip"], _single(lambda *_: None, bare=True)),
     **dict.fromkeys([*SEQUENCES, "either"], compounds.compound),
     **dict.fromkeys(["if", "otherwise", "if_so"], compounds.conditional),
-    **dict.fromkeys(["allow", "lift"], _single(_lift, bare=True)),
+    **dict.fromkeys(
+        ["allow", "lift"], _single(lambda work, frame: permissions.lift(work, frame.args[0]), bare=True)
+    ),
     **dict.fromkeys(answers.QUESTIONS, _single(answers.answer)),
     **dict.fromkeys(["possible", "how", "how_long"], _suppose),
     "why": _single(_why, bare=True),
     "repeat": _repeat,
     **dict.fromkeys(_DIALOGUE, _single(lambda work, frame: work.act(frame.kind), bare=True)),
-    **dict.fromkeys(["undo", "cancel"], _single(_take_back, bare=True)),
+    **dict.fromkeys(["undo", "cancel", "relent"], _single(_take_back, bare=True)),
 }

@@ -5,7 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 
 from wayword import limits
-from wayword.grounding import goals
+from wayword.grounding import goals, handling
 from wayword.grounding.anaphora import phrases_in
 from wayword.grounding.draft import Context, Draft, Work, settled
 from wayword.grounding.following import followed, pin, wording
@@ -15,7 +15,7 @@ from wayword.grounding.routes import can_roam
 from wayword.grounding.scene import TRUE_ENOUGH, Scene
 from wayword.grounding.turns import TURN_ROLES
 from wayword.grounding.walks import WALK_ROLES
-from wayword.logic import App, Bind, Const, Term
+from wayword.logic import App, Bind, Const, Term, constants
 from wayword.planner.constraints import Do, in_order
 from wayword.planner.formulas import holds, invariant
 from wayword.world.rules import FORWARD
@@ -220,6 +220,9 @@ def prepare(context: Context, draft: Draft, condition: Term) -> list[Draft]:
     match condition:
         case App("at", ("you", place)):
             frame = Frame.of(term("λa.move(a) ∧ to(a, $1)", place))
+        case App("is", (thing, state)) if constants(state) == ["λ", "held"]:
+            handling.take(work, Frame.of(term("λa.take(a, $1)", thing)))
+            return [work.draft]
         case App("is", ("you", place)):
             frame = Frame.of(term("λa.move(a) ∧ place(a, $1)", place))
     goals.go(work, frame)

@@ -45,6 +45,13 @@ def is_plural(phrase: Term) -> bool:
     return isinstance(phrase, Bind) and App(Const("plural"), (Var(0),)) in conjuncts(phrase.body)
 
 
+def is_group(phrase: Term) -> bool:
+    """Whether it speaks of all of several, rather than of some one."""
+    if isinstance(phrase, App):
+        return phrase.head in ("every", "just", "and")
+    return isinstance(phrase, Bind) and phrase.sign == THE and is_plural(phrase)
+
+
 def everyone(selection: Selection) -> list[Entity]:
     return list(dict.fromkeys(entity for group in selection for entity in group))
 
@@ -124,7 +131,7 @@ def _select(work: Work, phrase: Term, fit: Fit, prefer: Fit) -> Selection:
     ):
         candidates = _counted(work, phrase, candidates, constant(kept.args[0]))
     shapes = candidates[0].sort in ("spot", "edge", "wall")
-    if head in ("every", "just", "and") or (head == THE and is_plural(kept) and not shapes):
+    if head in ("every", "just", "and") or (head in (THE, SOME) and is_plural(kept) and not shapes):
         check_size(len(candidates))
         return (tuple(candidates),)
     if head == THE and len(candidates) > 1:

@@ -67,10 +67,11 @@ _INTERPRETED = {
     " yes help orders heading"
     # …and how it is done.
     " back far almost branch winding somewhere again forever"
-    " standing strictly anyorder ordered only freely or_hold enroute immediately"
+    " standing lasting strictly anyorder ordered only freely or_hold enroute immediately"
     " later earlier elsewhen conversely duty besides once_each no_return no_sooner",
     "<ev,e,t>": "take put bring open close lock likewise same where_is colour"
-    " to from via past along toward away out with_thing swap alongside except foremost confined leaving",
+    " to from via past along toward away out with_thing swap alongside except sparing"
+    " foremost confined leaving",
     "<ev,t,t>": "pre post until while never always provided only_right_after allow ask",
     "<ev,n,t>": "len metres centimetres times exactly atleast atmost morethan lessthan otherthan",
     "<ev,dir,t>": "dir",

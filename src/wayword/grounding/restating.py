@@ -6,10 +6,11 @@ from wayword.grounding.draft import Work
 from wayword.grounding.frames import Frame, Unplaced, replaced, subterms, term
 from wayword.grounding.guessing import loosely
 from wayword.grounding.happenings import are_rooms, as_event, is_visit
+from wayword.grounding.permissions import lift
 from wayword.grounding.reference import is_portable
-from wayword.grounding.rules import about
-from wayword.logic import App, Const, Term, call, constants, span_of
-from wayword.logic.terms import AND, NOT
+from wayword.grounding.scene import TRUE_ENOUGH
+from wayword.logic import App, Bind, Const, Term, call, constants, span_of
+from wayword.logic.terms import AND, NOT, SOME
 
 _PLACING = (
     *("after", "before", "until", "provided", "strictly", "no_sooner"),
@@ -22,15 +23,28 @@ _OPPOSITES = {"lessthan": "atleast", "atmost": "morethan", "otherthan": "exactly
 
 
 def restated(work: Work, frame: Frame) -> Frame:
-    said = frame
+    said, frame = frame, _keeping(work, frame).without("lasting")
     for step in _STEPS:
         frame = step(work, frame)
+    if frame.kind == "rule" and said.has("lasting"):
+        frame = frame.plus("lasting")
     if len(frame.each("provided")) > 1:  # more likely, one of them belongs to the clause before
         work.score("loose_fit")
     if frame.kind == "rule":  # the words stay with the rule, so that it can be quoted
         words = span_of(call(AND, *(role.head for role in said.roles)))
         frame = Frame((App(Const("rule").at(words), frame.roles[0].args), *frame.roles[1:]))
     return frame.without("duty", "immediately", "later")
+
+
+def _keeping(work: Work, frame: Frame) -> Frame:
+    """ "Keep the book on the sofa" is a rule if it is there, and otherwise an order to put it there."""
+    if frame.kind != "put" or not frame.has("lasting"):
+        return frame
+    thing, place = frame.args[0], frame.each("to")[0]
+    if work.scene.truth(term("on($1, $2)", thing, place)) < TRUE_ENOUGH:
+        return frame
+    kept = "never(a, is($1, held) ∧ ¬at(you, $2))" if are_rooms(work, place) else "never(a, is($1, held))"
+    return Frame(_rule(kept, thing, place).roles + frame.without("put", "to").roles)
 
 
 def _setting_last(work: Work, frame: Frame) -> Frame:
@@ -94,6 +108,14 @@ def _seeing(work: Work, frame: Frame) -> Frame:
 def _habit(work: Work, frame: Frame) -> Frame:
     """ "Always visit…" is a patrol; "always visit it after…" is owed each time."""
     event = _only_event(frame, "always") if frame.kind == "rule" else None
+    if event and event.kind == "close":
+        doors = event.args[0]
+        each = Bind(Const(SOME), doors.body) if isinstance(doors, Bind) else doors
+        return _rule("whenever(a, is($1, opened), λb.close(b, $1))", each)
+    if event and (
+        event.kind == "put" or (event.has("back") and not event.has("to")) or "me" in event.each("to")
+    ):
+        raise Unplaced(frame.term)  # "always put it back" is owed after each job, which no rule can say
     if event and event.kind == "move" and event.has("forever"):
         return event
     if event and event.kind == "move" and event.has("to"):
@@ -129,7 +151,7 @@ def _permission(work: Work, frame: Frame) -> Frame:
             raise Unplaced(frame.term)
         rule = _rule("confined(a, $1)", bare.each("to", "via")[0])
     if work.context.orders:  # it takes the place of an outright ban
-        work.act("lift", about(work, bare.term))
+        lift(work, bare.term)
     return rule
 
 

@@ -94,6 +94,8 @@ def substituted(work: Work, clauses: Sequence[Term], fragment: Frame) -> list[Te
             is_a_load = like is not None and is_portable(like)
             if frame.kind == "move" and not is_a_load and not work.context.guess:
                 raise Unplaced(fragment.term)  # only a thing that is put has a destination too
+            if frame.kind in ("take", "bring") and fragment.has("place") and not work.context.guess:
+                work.score("unfit")  # in "get the mug and the book on the sofa", that says which book
             if frame.kind in ("take", "bring") or (frame.kind == "move" and is_a_load):
                 theme = new if frame.kind == "move" else frame.args[0]
                 frame = Frame(Frame.of(term("λa.put(a, $1)", theme)).roles + frame.roles[1:])

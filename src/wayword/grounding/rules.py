@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from wayword import limits
+from wayword.grounding.anaphora import phrases_in
 from wayword.grounding.atlas import Entity
-from wayword.grounding.conditions import formula
 from wayword.grounding.draft import Rule, Work
-from wayword.grounding.frames import Frame, Refusal, Unplaced, occurrence
+from wayword.grounding.frames import Frame, Refusal, Unplaced, occurrence, replaced
 from wayword.grounding.goals import confine
 from wayword.grounding.happenings import as_event, condition, each_of, is_happening, is_place, visits_in
 from wayword.grounding.reference import everyone, refer
 from wayword.grounding.stops import stops_in
-from wayword.logic import App, Const, Term, span_of
-from wayword.logic.terms import NOT
-from wayword.planner.facts import In, IsOpen
+from wayword.logic import App, Bind, Const, Term, span_of
+from wayword.logic.terms import NOT, SOME
+from wayword.planner.facts import In, IsOpen, On, Within
 from wayword.planner.formulas import (
     TRUE,
     AtMost,
@@ -39,6 +39,7 @@ RULE_ROLES = ("never", "always", "confined", "whenever", "once_each", "no_return
 MODIFIERS = (
     *("until", "before", "after", "while", "during", "provided", "only_right_after", "conversely"),
     *("times", "atleast", "morethan", "again", "standing", "forever", "strictly", "no_sooner", "enroute"),
+    "lasting",
 )
 
 
@@ -54,6 +55,7 @@ def impose(work: Work, role: App, modifiers: Frame, said: Rule) -> None:
     said = said._replace(text=" ".join(work.context.text[start:end].split()))
     if modifiers.has("standing", "forever"):
         said = said._replace(standing=True, scope=None)
+    said = said._replace(standing=said.standing or modifiers.has("lasting"))
     if role.head == "confined":
         confine(work, everyone(refer(work, role.args[1])), said)
     elif role.head in ("once_each", "no_return"):
@@ -181,8 +183,9 @@ def _kept_from(work: Work, bad: Formula, said: Rule) -> Rule:
 
 
 def _once_out(work: Work, bad: Formula, rule: Formula, said: Rule) -> Formula:
-    """Already in a forbidden place, the robot may leave it; a door that is already so is not its doing."""
-    if not is_place(bad) and not isinstance(bad.part if isinstance(bad, Not) else bad, IsOpen):
+    """Already in a forbidden place, the robot may leave it; a door or thing that is so is not its doing."""
+    is_layout = isinstance(bad, On | Within) or isinstance(bad.part if isinstance(bad, Not) else bad, IsOpen)
+    if not is_place(bad) and not is_layout:
         return rule
     begins_here = said.scope and 0 < said.scope[0] == len(work.draft.steps)
     state = work.scene.state if begins_here else work.context.start
@@ -203,9 +206,15 @@ def _confinement(work: Work, place: Formula, ends: list[Formula], said: Rule) ->
 
 def _reaction(work: Work, role: App, modifiers: Frame, said: Rule) -> Iterator[Rule]:
     response = Frame.of(role.args[2])
+    for phrase in set(phrases_in(role.args[1])).intersection(phrases_in(role.args[2])):
+        if isinstance(phrase, Bind) and phrase.sign == SOME:  # "whenever you open a door, close it"
+            for x in everyone(refer(work, phrase)):
+                each = App(role.head, tuple(replaced(arg, phrase, x) for arg in role.args))
+                yield from _reaction(work, each, modifiers, said)
+            return
     if work.atlas.is_halls or response.kind not in ("move", "take", "put", "open", "close"):
         raise Unplaced(response.term)
-    modifiers.allow([*RULE_ROLES, "standing", "forever", "conversely"])
+    modifiers.allow([*RULE_ROLES, "standing", "lasting", "forever", "conversely"])
     trigger = condition(work, role.args[1], True)
     wanted = condition(work, response.without("forever", "standing").term)
     if visits_in(role.args[1]) > 1 or visits_in(response.term) > 1:
@@ -234,17 +243,3 @@ def _next(work: Work, trigger: Formula, wanted: Formula, said: Rule) -> Formula:
 
 def places(work: Work) -> tuple[Formula, ...]:
     return tuple(In(work.atlas.room_region(room)) for room in work.atlas.rooms)
-
-
-def about(work: Work, lifted: Term) -> tuple[Entity, ...]:
-    """What a rule that is being lifted speaks of."""
-    known = len(work.draft.referents)
-    if frame := as_event(lifted):
-        if frame.kind == "skip":
-            return ()
-        rules = frame.each("never", "always", "confined")
-        lifted = rules[0] if rules else occurrence(frame.without(*MODIFIERS))
-        if frame.has("confined"):
-            return tuple(everyone(refer(work, lifted)))
-    formula(work, lifted, True)
-    return tuple(x for referent in work.draft.referents[known:] for x in everyone(referent.selection))

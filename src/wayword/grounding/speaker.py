@@ -11,12 +11,19 @@ from wayword.grounding.scene import Scene
 from wayword.planner.constraints import Reach
 from wayword.world import Thing
 
+_OTHER_PERSON = {"me": "you", "my": "your", "you": "me", "your": "my", "yourself": "myself"}
+
 
 def listed(items: Iterable[str], joiner: str = "and", most: int = 8) -> str:
     words = list(dict.fromkeys(items))
     if len(words) > most:
         words[most - 1 :] = [f"{len(words) - most + 1} more"]
     return f"{', '.join(words[:-1])} {joiner} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def retold(words: str) -> str:
+    """The user's words as the robot would say them."""
+    return " ".join(_OTHER_PERSON.get(word.lower(), word) for word in words.split())
 
 
 class Alternatives(str):
@@ -78,7 +85,11 @@ def _thing(scene: Scene, entity: Entity) -> str:
         if len(_alike(scene, entity, words)) == 1:
             return " ".join(["the", *words, thing.kind])
     for words in options:
-        for preposition, place in whereabouts(scene, entity):
+        # Of a door's two rooms, the one that its id is taken from.
+        places = sorted(
+            whereabouts(scene, entity), key=lambda x: thing.is_door and x[1].label[:4] != thing.id[:4]
+        )
+        for preposition, place in places:
             if _alike_by_place(scene, entity, words)[place] == 1:
                 if thing.is_door and place.sort == "room":
                     return " ".join(["the", *words, place.room.name, thing.kind])

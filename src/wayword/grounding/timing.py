@@ -9,22 +9,41 @@ from wayword import limits
 from wayword.grounding import counts, rules
 from wayword.grounding.beam import SEQUENCES, Beam
 from wayword.grounding.draft import Draft, Link, Rule, Work
-from wayword.grounding.frames import Frame, Unplaced, term
+from wayword.grounding.frames import HANDLING, Frame, Unplaced, replaced, term
 from wayword.grounding.happenings import as_event
+from wayword.grounding.reference import is_portable
 from wayword.grounding.stops import is_room, stops_in
 from wayword.logic import App, Term, span_of
 from wayword.planner.formulas import TRUE, Formula
 
+_ENDS = ("to", "toward", "place", "back")  # roles that say where a way leads
+
 
 def ordered(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
     main = frame.without("after", "before", "strictly", "no_sooner").term
-    befores = frame.each("before")
+    afters, befores = ([_with_verb(beam, draft, main, x) for x in frame.each(r)] for r in ("after", "before"))
+    if len(afters) == 1 and Frame.of(afters[0]).has("foremost") and not befores:
+        return beam.extend([draft], afters[0])
     return [
         _linked(Work(beam.context, last), frame, draft, len(first.steps), len(second.steps))
-        for first in beam.sequence([draft], frame.each("after")[::-1])  # "c after b after a"
+        for first in beam.sequence([draft], afters[::-1])  # "c after b after a"
         for second in beam.extend([_parted(first, draft)], main)
         for last in beam.sequence([_parted(second, draft) if befores else second], befores)
     ]
+
+
+def _with_verb(beam: Beam, draft: Draft, main: Term, event: Term) -> Term:
+    """A bare "after the kitchen" is a visit, but in "put it away after the book" the book is put away."""
+    other, work = as_event(event), Work(beam.context, draft)
+    if not other or Frame.of(main).kind not in HANDLING or [r.head for r in other.roles] != ["move", "to"]:
+        return event
+    phrase = other.each("to")[0]
+    named = work.scene.members(phrase).keys()
+    if span_of(phrase) != span_of(event) or not all(map(is_portable, named)):
+        return event
+    if named & work.scene.members(Frame.of(main).args[0]).keys():
+        return Frame.of(main).plus("foremost", phrase).term
+    return replaced(main, Frame.of(main).args[0], phrase)
 
 
 def _parted(draft: Draft, before: Draft) -> Draft:
@@ -83,8 +102,11 @@ def during(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
         other = Frame.of(term("λa.take(a, $1)", other.args[0]))
     if other.has("exactly", "atmost"):  # "while visiting each only once"
         return beam.sequence([draft._replace(group=0)], [main, other.term], False)
-    is_a_goal = other.has("to", "toward", "place", "back")
-    return beam.sequence([draft], [main, other.term] if is_a_goal else [other.term, main], False)
+    # A door is shut once through it; anything else is done before the way ends.
+    if not other.has(*_ENDS) and (not other.has("out") or frame.kind == "close" or other.kind != "move"):
+        return beam.sequence([draft], [other.term, main], False)
+    starts = [term("λa.move(a) ∧ to(a, $1)", place) for place in other.each("from")]
+    return beam.sequence([draft], [*starts, main, other.without("from").term], False)
 
 
 def ruled(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
@@ -139,7 +161,7 @@ def _errands(frame: Frame) -> tuple[Frame, list[Term]]:
     errands, roles = [], []
     for role in frame.roles:
         event = as_event(role.args[-1])
-        if event and role.head == "during" and event.has("to", "toward", "place"):
+        if event and role.head == "during" and event.has(*_ENDS, "take", "bring"):
             errands.append(event.term)
         elif event and role.head == "never":
             inner, more = _errands(event)

@@ -15,6 +15,8 @@ from wayword.planner import Plan
 from wayword.planner.monitor import remaining
 from wayword.world import Place, State, World
 
+_UNDOABLE = 20  # commands
+
 
 @dataclass(frozen=True)
 class Pending:
@@ -35,7 +37,7 @@ class Deed:
 @dataclass(frozen=True)
 class Memory:
     mentions: tuple[Term, ...] = ()
-    last: Command | None = None
+    commands: tuple[Command, ...] = ()  # the latest few that were not undone, oldest first
     deed: Deed | None = None
     origins: Mapping[str, Place] = field(default_factory=dict)
     orders: tuple[Rule, ...] = ()
@@ -45,8 +47,18 @@ class Memory:
     attempt: Command | None = None  # the last turn, if it was refused: a correction mends that one
     suggested: str | None = None  # the words that a yes would run, after "did you mean …?"
     unfinished: str | None = None  # the last turn, if it lacked a destination
-    asked: Term | None = None  # the last turn, if it was a question
-    just_ordered: bool = False  # whether the last turn only gave a standing order
+    said: Term | None = None  # the last turn, if it was only a question or a rule
+
+    @property
+    def last(self) -> Command | None:
+        return self.commands[-1] if self.commands else None
+
+    def having_done(self, draft: Draft, start: State) -> Memory:
+        if "undo" in dict(draft.acts):
+            return replace(self, commands=self.commands[:-1])
+        return replace(
+            self, commands=(*self.commands[-_UNDOABLE:], Command(draft.clauses, draft.referents, start))
+        )
 
     def having_heard(self, context: Context, draft: Draft) -> Memory:
         """Phrases are remembered as what they referred to, since the world may change."""
@@ -65,8 +77,7 @@ class Memory:
             pending=None,
             attempt=None,
             unfinished=None,
-            asked=draft.asked if not draft.steps else None,
-            just_ordered=bool(draft.rules) and not draft.steps,
+            said=None if draft.steps else draft.clauses[-1] if draft.rules and draft.clauses else draft.asked,
         )
 
     def having_moved(self, world: World, trace: Sequence[State]) -> Memory:
@@ -79,14 +90,6 @@ class Memory:
         origins = {name: place for name in moved if any(place := world.place(first, name))}
         orders = tuple(rule._replace(formula=remaining(rule.formula, world, trace)) for rule in self.orders)
         return replace(self, origins={**self.origins, **origins}, orders=orders)
-
-    def orders_about(self, about: Sequence[Entity]) -> list[Rule]:
-        """All of them, if nothing is named."""
-        return [rule for rule in self.orders if not about or any(x in rule.about for x in about)]
-
-    def last_order(self) -> list[Rule]:
-        """One order may have become several rules."""
-        return [rule for rule in self.orders if rule.text == self.orders[-1].text]
 
     def without_orders(self, lifted: Sequence[Rule]) -> Memory:
         return replace(self, orders=tuple(rule for rule in self.orders if rule not in lifted))

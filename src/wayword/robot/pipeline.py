@@ -117,8 +117,7 @@ class Turn:
             settings.laps,
             settings.pragmatics,
             *known,
-            asked=memory.asked,
-            just_ordered=memory.just_ordered,
+            said=memory.said,
             deadline=time.monotonic() + getattr(settings.agent, "seconds", limits.SEARCH_SECONDS),
         )
 

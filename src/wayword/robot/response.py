@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from wayword import limits
 from wayword.grounding.assembly import finished, ltl_of, whole_constraint
-from wayword.grounding.draft import Command, Context, Draft
+from wayword.grounding.draft import Context, Draft
 from wayword.grounding.motion import AGREED
 from wayword.grounding.scene import Scene
 from wayword.parser import Reading
@@ -51,10 +51,9 @@ class Response:
         draft, acts = self.draft, dict(self.draft.acts)
         self.memory = self.memory.having_heard(self.context, draft)
         self.notes = [*self._parser_notes(), *draft.notes]
-        for name, about in (act for act in draft.acts if act[0] in ("lift", "relent")):
-            lifted = self.memory.orders_about(about) if name == "lift" else self.memory.last_order()
-            self.memory = self.memory.without_orders(lifted)
-            self.notes.append(wording.lifted(lifted))
+        if "lift" in acts:
+            self.memory = self.memory.without_orders(draft.lifted)
+            self.notes.append(wording.lifted(draft.lifted, self.memory.orders))
         if draft.steps or draft.rules:
             reply = replace(reply, ltl=ltl_of(draft))
         if draft.answers:
@@ -112,11 +111,12 @@ class Response:
         trace = replay(self.context.atlas.world, start, plan.actions)
         plan = wording.with_choices_made(self.context.atlas.world, plan, trace)
         self.memory = replace(
-            self.memory,
-            last=Command(draft.clauses, draft.referents, start),
+            self.memory.having_done(draft, start),
             deed=Deed(plan, trace, [rule.text for rule in (*draft.rules, *orders)]),
             orders=(*orders, *(rule for rule in draft.rules if rule.standing)),
         )
+        if lasting := [rule for rule in draft.rules if rule.standing]:
+            self.notes.append(wording.ordered(lasting))
         remarks = (answer.text for answer in draft.answers if answer.text != AGREED)
         message = " ".join([wording.done(plan, self.notes, self.past), *remarks])
         return replace(reply, message=message, actions=list(plan.actions), trace=trace)

@@ -137,8 +137,10 @@ def ordered(rules: Sequence[Rule]) -> str:
     return f"I will keep to {_quoted(rule.text for rule in rules)} until you lift it"
 
 
-def lifted(rules: Sequence[Rule]) -> str:
-    return f"I no longer keep to {_quoted(rule.text for rule in rules)}" if rules else "no order forbade that"
+def lifted(rules: Sequence[Rule], kept: Sequence[Rule]) -> str:
+    texts = [rule.text for rule in rules]
+    part = "that part of " if any(rule.text in texts for rule in kept) else ""
+    return f"I no longer keep to {part}{_quoted(texts)}" if rules else "no order forbade that"
 
 
 def _quoted(texts: Iterable[str], joiner: str = "and") -> str:

@@ -79,7 +79,7 @@ synonyms:
   until: [till, til]
   past: [beyond]
   next to: [beside, alongside, adjacent to]
-  near: [nearby, around, close by]
+  near: [nearby, close by]
   near to: [close to, closer to]
   on: [atop, upon]
   in: [within]
