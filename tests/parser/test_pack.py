@@ -88,6 +88,50 @@ def test_words_of_another_world_wait_for_it(pack, tmp_path):
     assert robot(path).plan("rack the book").message == "There is no workbench here."
 
 
+TAKEN_NAMES = """words: {ADJ: {waltz: 3}}
+phrases: [{say: sunwise, term: right, as: place}]
+rules: |
+  %declare ADJ
+  place: "widdershins" //= left
+  %extend place: "deosil" //= right
+  _this: "yon"
+  mission: "twirl" place //= λa.turn(a) ∧ dir(a, $1)
+  %extend action: mission
+      | "dance" _this ADJ //= λa.turn(a) ∧ dir(a, left) ∧ times(a, $1)"""
+
+
+def test_what_a_pack_defines_and_uses_is_its_own(pack):
+    dancer = robot(pack(TAKEN_NAMES), "babyai")
+    for text, actions in ("twirl widdershins", ["LEFT"]), ("dance yon waltz", ["LEFT"] * 3):
+        assert dancer.plan(text).actions == actions
+    assert dancer.plan("twirl deosil").actions == dancer.plan("twirl sunwise").actions == ["RIGHT"]
+    for text in (
+        "twirl on the sofa",
+        "dance yon red",
+        "dance this waltz",
+        "get yon book",
+        "open the waltz door",
+    ):
+        assert dancer.plan(text).status == "not_understood"
+    text = "put the red mug on the sofa"
+    assert dancer.plan(text).actions == robot().plan(text).actions != []
+
+
+def test_the_check_notes_a_name_that_is_taken(pack, cli):
+    status, out, _ = cli("grammar", "check", pack(TAKEN_NAMES), "--pack", "babyai")
+    assert status == 0 and ":6: note: another place exists" in out
+
+
+def test_the_first_pack_to_give_a_name_keeps_it(pack):
+    rules = 'rules: |\n  spin: "{}" //= left\n  %extend action: "{}" spin //= λa.turn(a) ∧ dir(a, $1)'
+    first = pack(rules.format("widdershins", "twirl"), "first.yaml")
+    second = pack(rules.format("larboard", "whirl"), "second.yaml")
+    dancer = robot(first, second, pack('rules: |\n  %extend spin: "deosil" //= right'))
+    texts = ["twirl widdershins", "whirl larboard", "twirl deosil", "twirl larboard", "whirl deosil"]
+    assert [dancer.plan(text).actions for text in texts] == [["LEFT"], ["LEFT"], ["RIGHT"], [], []]
+    assert robot(*dancer.language.packs).language.packs == dancer.language.packs
+
+
 def test_a_new_category_takes_words(pack):
     rules = '%declare TUNE\n  %extend action: "dance the" TUNE //= λa.turn(a) ∧ dir(a, left) ∧ times(a, $1)'
     path = pack(f"words: {{TUNE: {{waltz: 3}}}}\nrules: |\n  {rules}")
@@ -114,6 +158,7 @@ def test_a_new_category_takes_words(pack):
         ('rules: |\n  \n  %extend action: "zap" np //= λa.take($1, a)', 4, "type e where ev is needed"),
         ('rules: |\n  %extend action: "zap" (np //= λa.take(a, $1)', 3, "bracket"),
         ('rules: |\n  %extend action: "zap" nq //= λa.take(a, $1)', 3, "'nq' used but not defined"),
+        ('rules: |\n  action: "zap" np | action "anew"', 3, "add to it with %extend"),
         ("rules: |\n  %import common.WORD", 3, "only %extend"),
         ('rules: |\n  %extend action: "zap"' + ' "a"?' * 20 + " //= λa.wait(a)", 3, "expansions"),
     ],

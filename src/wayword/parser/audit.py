@@ -10,6 +10,7 @@ import networkx as nx
 
 from wayword.logic import show
 from wayword.parser.chart import Lexeme
+from wayword.parser.lattice import SLOT
 from wayword.parser.pack import Lesson, Pack
 from wayword.parser.parser import ASKED, START, Parser
 from wayword.parser.reading import Reading
@@ -17,6 +18,7 @@ from wayword.parser.rules import Rule
 from wayword.parser.sampling import fewest_words
 from wayword.parser.spelling import similar
 from wayword.parser.tokens import words_of
+from wayword.parser.typecheck import CATEGORIES
 
 _ROOTS = (ASKED, "piece", "continuation", "choice")
 _RIVAL = 1.5  # a new reading that scores this close to the best can win in some world
@@ -36,8 +38,15 @@ def audit(pack: Pack, parser: Parser, without: Parser) -> list[Finding]:
     """`parser` has the pack, and `without` has all else that it has."""
     files = {source.file for source in pack.rules}
     rules = [rule for rule in parser.rules if rule.file in files]
-    found = [*_synonyms(pack, parser), *_phrases(pack, parser), *_idle(parser, rules)]
-    return list(dict.fromkeys([*found, *_loops(parser, rules), *_changes(pack, parser, without)]))
+    found = [
+        *_synonyms(pack, parser),
+        *_phrases(pack, parser),
+        *_shadowing(pack, rules),
+        *_idle(parser, rules),
+        *_loops(parser, rules),
+        *_changes(pack, parser, without),
+    ]
+    return list(dict.fromkeys(found))
 
 
 def _synonyms(pack: Pack, parser: Parser) -> Iterator[Finding]:
@@ -70,11 +79,19 @@ def _phrases(pack: Pack, parser: Parser) -> Iterator[Finding]:
             yield Finding(phrase.file, phrase.line, "error", cause)
 
 
+def _shadowing(pack: Pack, rules: list[Rule]) -> Iterator[Finding]:
+    for name, own in pack.renamed.items():
+        line = min((rule.line for rule in rules if rule.symbol == own), default=None)
+        message = f"another {name} exists, so this pack's own is called {own}; %extend adds to the other"
+        yield Finding(pack.file, line, "note", message)
+
+
 def _idle(parser: Parser, rules: list[Rule]) -> Iterator[Finding]:
+    """Rules that no sentence leads to, or that lead to no words."""
     everything = [*parser.rules, *parser.phrases.rules(), *(x for _, x in parser.lexicon.definitions())]
     graph = nx.DiGraph((rule.symbol, part) for rule in everything for part in rule.parts)
     reached = {*_ROOTS}.union(*(nx.descendants(graph, root) for root in _ROOTS if root in graph))
-    finite = {*fewest_words(everything), "NOUNS", "FEATURE", "DECIMAL", "ROOM", "SPATIAL"}
+    finite = {*fewest_words(everything), *(CATEGORIES.keys() - {SLOT})}
     for rule in (rule for rule in rules if not rule.symbol.startswith("__")):
         if rule.symbol not in reached:
             cause = f"no sentence uses {rule.symbol}; add it to a rule, as in `%extend action: {rule.symbol}`"
@@ -101,17 +118,20 @@ def _changes(pack: Pack, parser: Parser, without: Parser) -> Iterator[Finding]:
             continue
         after, meant = parser.parse_as(START, text), {reading.meaning for reading in before}
         rivals = [r for r in after if r.meaning not in meant and r.score > after[0].score - _RIVAL]
-        changed = not after or after[0].meaning != before[0].meaning
-        if changed or rivals:
-            now = after[0] if changed and after else rivals[0] if rivals else None
-            effect = (
-                f"{'now means' if changed else 'can now also mean'} {show(now.meaning)}" if now else "is lost"
-            )
-            message = f"the built-in example {text!r} meant {show(before[0].meaning)}, and {effect}"
-            yield Finding(*_culprit(pack, text, now), "warning", message)
+        if not after:
+            now, effect = None, "is lost"
+        elif after[0].meaning != before[0].meaning:
+            now, effect = after[0], f"now means {show(after[0].meaning)}"
+        elif rivals:
+            now, effect = rivals[0], f"can now also mean {show(rivals[0].meaning)}"
+        else:
+            continue
+        message = f"the built-in example {text!r} meant {show(before[0].meaning)}, and {effect}"
+        yield Finding(*_culprit(pack, text, now), "warning", message)
 
 
 def _culprit(pack: Pack, text: str, reading: Reading | None) -> tuple[str, int | None]:
+    """The file and line of the pack's entry that the reading used, or else that the text has words of."""
     steps = (node.how for tree in (reading.derivations if reading else ()) for node in tree.nodes())
     used = (how.entry if isinstance(how, Lexeme) else how for how in steps if how)
     said = f" {' '.join(words_of(text))}"

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from wayword.documents import Node, read_document
 from wayword.errors import InputError, WaywordError, suggestion
 from wayword.parser.plugins import installed_packs
+from wayword.parser.private_names import kept_apart
 from wayword.parser.rules import Source
 from wayword.parser.tokens import sentences, words_of
 
@@ -52,8 +53,7 @@ class Phrase(NamedTuple):
 
     @property
     def wording(self) -> tuple[str, ...]:
-        """Its words, with an empty one for each slot."""
-        return tuple("" if is_slot(word) else word for word in words_of(self.say))
+        return wording_in(self.say)
 
 
 Lesson = Synonym | Phrase
@@ -81,6 +81,7 @@ class Pack:
     courtesies: tuple[str, ...] = ()  # may be dropped anywhere
     negations: tuple[str, ...] = ()  # may never be dropped without what they negate
     file: str = ""
+    renamed: dict[str, str] = field(default_factory=dict)  # see private_names.py
 
     @cached_property
     def bundled(self) -> bool:
@@ -93,16 +94,16 @@ def bundled_packs() -> list[str]:
 
 def load_packs(names: Iterable[str | Path | Pack]) -> list[Pack]:
     """Wayword's own vocabulary, the installed packs, then these: bundled packs' names, or paths."""
-    installed = [_kept(path) for paths in installed_packs().values() for path in paths]
+    installed = [_read_once(path) for paths in installed_packs().values() for path in paths]
     given = dict.fromkeys(name if isinstance(name, Pack) else str(name) for name in names)
     loaded = (x if isinstance(x, Pack) else load_pack(x) for x in given if x not in installed_packs())
-    return list(dict.fromkeys([load_pack(CORE), *installed, *loaded]))
+    return kept_apart([load_pack(CORE), *installed, *loaded])
 
 
 def load_pack(name: str | Path) -> Pack:
     path = Path(name)
     if str(name) in bundled_packs():
-        return _kept(_BUNDLED / f"{name}.yaml")
+        return _read_once(_BUNDLED / f"{name}.yaml")
     if not path.suffix and not path.exists():
         choices = [*bundled_packs(), *installed_packs()]
         raise WaywordError(f"no pack is called {str(name)!r}; {suggestion(str(name), choices)}")
@@ -112,7 +113,7 @@ def load_pack(name: str | Path) -> Pack:
 
 
 @cache
-def _kept(path: Path) -> Pack:
+def _read_once(path: Path) -> Pack:
     return read_pack(read_document(path))
 
 
@@ -120,22 +121,29 @@ def read_pack(root: Node) -> Pack:
     root.check_format(FORMAT)
     empty = Node("", root.source, root.line)
     fields = dict.fromkeys([*_KEYS, *_LISTS], empty) | root.fields([], [*_KEYS, *_LISTS])
-    rules = fields["rules"]
     return Pack(
         fields["name"].text() if fields["name"].value else Path(root.source).stem,
-        tuple(
-            Synonym(_plain(node), _plain(Node(word, node.source, node.line)), node.source, node.line)
-            for word, others in fields["synonyms"].entries().items()
-            for node in _each(others)
-        ),
+        tuple(_synonyms(fields["synonyms"])),
         tuple(_words(fields["words"])),
         tuple(map(_phrase, fields["phrases"].items())),
         tuple(map(_example, fields["examples"].items())),
-        (Source(rules.text() and str(rules.value), rules.source, rules.line + 1),) if rules.value else (),
+        _rules(fields["rules"]),
         {word.lower(): _template(node) for word, node in fields["templates"].entries().items()},
         **{key: tuple(map(_plain, _each(fields[key]))) for key in _LISTS},
         file=root.source,
+        renamed={},
     )
+
+
+def _synonyms(table: Node) -> Iterator[Synonym]:
+    for known, others in table.entries().items():
+        for node in _each(others):
+            yield Synonym(_plain(node), _plain(Node(known, node.source, node.line)), node.source, node.line)
+
+
+def _rules(block: Node) -> tuple[Source, ...]:
+    """Unstripped, since its blank lines count towards the line of an error. It begins below the `|`."""
+    return (Source(str(block.value), block.source, block.line + 1),) if block.value and block.text() else ()
 
 
 def _wording(node: Node) -> str:
@@ -183,6 +191,11 @@ def is_slot(word: str) -> bool:
     return word[0] == "{" and len(word) > 1
 
 
+def wording_in(say: str) -> tuple[str, ...]:
+    """The words, with an empty one for each slot."""
+    return tuple("" if is_slot(word) else word for word in words_of(say))
+
+
 def slots(wording: str) -> list[str]:
     return re.findall(r"\{\w+\}", wording.lower())
 
@@ -197,13 +210,7 @@ def _phrase(node: Node) -> Phrase:
     if len(set(slots(say))) < len(slots(say)):
         node.fail("each slot in `say` needs a name of its own")
     if "term" in fields:
-        formula = fields["term"].text()
-        for slot in sorted(set(slots(formula)) - set(slots(say))):
-            node.fail(f"the slot {slot} is not in `say`")
-        for number, slot in enumerate(slots(say), 1):
-            formula = re.sub(re.escape(slot), f"${number}", formula, flags=re.IGNORECASE)
-            if not re.search(rf"\${number}\b", formula):
-                node.fail(f"the slot {slot} must be in both `say` and `term`")
+        formula = _with_numbered_slots(node, fields["term"].text(), slots(say))
         kind = fields["as"].text() if "as" in fields else ""
         return Phrase(say, None, formula, node.source, node.line, kind)
     if "as" in fields:
@@ -214,6 +221,16 @@ def _phrase(node: Node) -> Phrase:
     for slot in sorted(set(slots(say)) ^ set(slots(means))):
         node.fail(f"the slot {slot} must be in both `say` and `means`")
     return Phrase(say, means, None, node.source, node.line)
+
+
+def _with_numbered_slots(phrase: Node, formula: str, names: list[str]) -> str:
+    for slot in sorted(set(slots(formula)) - set(names)):
+        phrase.fail(f"the slot {slot} is not in `say`")
+    for number, slot in enumerate(names, 1):
+        formula = re.sub(re.escape(slot), f"${number}", formula, flags=re.IGNORECASE)
+        if not re.search(rf"\${number}\b", formula):
+            phrase.fail(f"the slot {slot} must be in both `say` and `term`")
+    return formula
 
 
 def _example(node: Node) -> Example:

@@ -14,7 +14,7 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -28,12 +28,12 @@ from wayword.parser.tokens import words_of
 
 LOOSE = " (loose)"
 PAUSE = '","'
+HEAD = re.compile(r"\s*(?:%extend\s+)?(\w+)\s*:")  # how a rule begins
 
-_EXPANSIONS = 2_000
+_EXPANSIONS = 2_000  # the most that one line may have
 _LINE = re.compile(
     r"(?P<lark>.*?)(?://=\s*(?P<meaning>.*?)\s*(?:@(?P<weight>[-+]?\d*\.?\d+))?\s*(?P<loose>\bloose)?\s*)?"
 )
-_HEAD = re.compile(r"\s*(?:%extend\s+)?(\w+)\s*:")
 
 
 class Source(NamedTuple):
@@ -89,48 +89,59 @@ def compile_rules(sources: tuple[Source, ...]) -> tuple[Rule, ...]:
     return rules
 
 
+class _Line(NamedTuple):
+    file: str
+    number: int
+    text: str
+
+
 def _compiled(sources: Sequence[Source]) -> Iterator[Rule]:
     from lark.exceptions import GrammarError, UnexpectedInput
     from lark.load_grammar import load_grammar
 
-    places = [(s.file, s.line + n, line) for s in sources for n, line in enumerate(s.text.splitlines())]
-    lines, written, heads, head = [], {}, dict[str, tuple[str, int]](), ""
-    for index, (file, number, line) in enumerate(places):
-        match = _LINE.fullmatch(line)
-        assert match
-        lark = re.sub(r'("[^"]*")|//.*', r"\1", match["lark"]).rstrip()
-        if problem := _unsupported(lark):
-            raise InputError(file, number, problem)
-        if begins := _HEAD.match(lark):
-            heads.setdefault(head := begins[1], (file, number))
-        if (begins or lark.lstrip().startswith("|")) and has_meaning(head):
-            body = " ".join(lark[begins.end() if begins else lark.index("|") + 1 :].split())
-            written[f"r{index}"] = (
-                match["meaning"] or "$1",
-                float(match["weight"] or 0),
-                f"{head}: {body}" + LOOSE * bool(match["loose"]),
-                file,
-                number,
-            )
-            lark += f" -> r{index}"
-        # Without the space, Lark would name the word "side" SIDE, and confuse it with that category.
-        lines.append(re.sub(r'"([^"]*)"', r'"\1 "', lark))
+    lines = [_Line(s.file, s.line + n, text) for s in sources for n, text in enumerate(s.text.splitlines())]
+    lark, written = _for_lark(lines)
+    symbols = list(dict.fromkeys(rule.symbol for rule in written.values()))
     try:
-        grammar, _ = load_grammar("\n".join(lines) + "\n", "", [], True)  # type: ignore[no-untyped-call]
-        terminals, expansions, _ = grammar.compile(list(heads), set())
+        grammar, _ = load_grammar(lark, "", [], True)  # type: ignore[no-untyped-call]
+        terminals, expansions, _ = grammar.compile(symbols, set())
     except GrammarError as error:
-        raise _located(str(error), places) from None
+        raise _located(str(error), lines) from None
     except UnexpectedInput as error:
-        file, number, _ = places[min(error.line, len(places)) - 1]
+        file, number, _ = lines[min(error.line, len(lines)) - 1]
         raise InputError(file, number, "this is not valid Lark notation; is a bracket left open?") from None
     spelled = {t.name: [quoted(word) for word in words_of(t.pattern.value)] or [PAUSE] for t in terminals}
     for expansion in expansions:
         symbol = str(expansion.origin.name)
         parts = tuple(x for part in expansion.expansion for x in spelled.get(part.name, [str(part.name)]))
-        rule = Rule(
-            symbol, parts, *written.get(expansion.alias or "", (None, 0.0, "", *heads.get(symbol, ("", 0))))
-        )
-        yield _checked(rule)
+        rule = written.get(expansion.alias or symbol) or Rule(symbol, (), None)  # Lark's own, for * and +
+        yield _checked(replace(rule, parts=parts))
+
+
+def _for_lark(lines: Sequence[_Line]) -> tuple[str, dict[str, Rule]]:
+    """The text for Lark to read, and what it must not see: each line's meaning, weight and place.
+
+    These are rules that still lack their parts. Each is filed under an alias that its line is given, and
+    that Lark hands back with every expansion. Under a symbol itself is a rule with no meaning.
+    """
+    texts, written, symbol = [], dict[str, Rule](), ""
+    for index, (file, number, line) in enumerate(lines):
+        match = _LINE.fullmatch(line)
+        assert match
+        text = re.sub(r'("[^"]*")|//.*', r"\1", match["lark"]).rstrip()
+        if problem := _unsupported(text):
+            raise InputError(file, number, problem)
+        if head := HEAD.match(text):
+            symbol = head[1]
+            written.setdefault(symbol, Rule(symbol, (), None, file=file, line=number))
+        if symbol and has_meaning(symbol) and (begins := head or re.match(r"\s*\|", text)):
+            feature = f"{symbol}: {' '.join(text[begins.end() :].split())}{LOOSE if match['loose'] else ''}"
+            formula, weight = match["meaning"] or "$1", float(match["weight"] or 0)
+            written[alias := f"line__{index}"] = Rule(symbol, (), formula, weight, feature, file, number)
+            text += f" -> {alias}"
+        # Without the space, Lark would name the word "side" SIDE, and confuse it with that category.
+        texts.append(re.sub(r'"([^"]*)"', r'"\1 "', text))
+    return "\n".join(texts) + "\n", written
 
 
 def _unsupported(lark: str) -> str | None:
@@ -148,6 +159,7 @@ def _unsupported(lark: str) -> str | None:
 
 
 def _expansions(bare: str) -> int:
+    """How many plain rules Lark would make of a line, counted before it tries."""
     stack = [[0, 1]]  # for each open bracket: the count of its finished alternatives, and of the current one
     for item, optional in re.findall(r"([][()|]|\w+)([?*]?)", bare):
         if item in "([":
@@ -174,14 +186,14 @@ def _checked(rule: Rule) -> Rule:
     return rule
 
 
-def _located(message: str, places: list[tuple[str, int, str]]) -> InputError:
+def _located(message: str, lines: Sequence[_Line]) -> InputError:
     """Lark names a line of the joined text, or a symbol; the last use of that is the likeliest culprit."""
     if line := re.search(r",? at line (\d+) column \d+", message):
-        file, number, _ = places[min(int(line[1]), len(places)) - 1]
+        file, number, _ = lines[min(int(line[1]), len(lines)) - 1]
         return InputError(file, number, message.replace(line[0], "").splitlines()[0].rstrip(": "))
     name = re.search(r"'(\w+)'|<(\w+) :", message)
-    uses = [place for place in places if name and re.search(rf"\b{name[name.lastindex or 0]}\b", place[2])]
-    file, number, _ = (uses or places)[-1]
+    uses = [x for x in lines if name and re.search(rf"\b{name[name.lastindex or 0]}\b", x.text)]
+    file, number, _ = (uses or lines)[-1]
     if "defined twice" in message and name:
         message = f"{name[2]} can match the same words in two ways: look for a repeated line, or an extra `?`"
     elif "defined more than once" in message:

@@ -33,11 +33,11 @@ def check_pack(path: Path, world: World, others: Sequence[Path] = ()) -> Report:
     world = replace(world, packs=tuple(x for x in world.packs if Path(x).resolve() != path.resolve()))
     without = Robot(world, physics=False, packs=[x for x in others if x.resolve() != path.resolve()])
     try:
-        pack = load_pack(path)
-        robot = Robot(world, physics=False, packs=[*without.language.packs, pack])
+        robot = Robot(world, physics=False, packs=[*without.language.packs, load_pack(path)])
     except InputError as error:
         faults = error.faults if isinstance(error, BrokenPack) else [error]
         return Report([Finding(x.source, x.line, "error", x.cause) for x in faults], f"{path} does not load.")
+    pack = robot.language.packs[-1]
     failed = list(_failed_examples(pack, robot))
     findings = [*audit(pack, robot.language.parser, without.language.parser), *failed]
     counts = Counter(finding.level for finding in findings)
@@ -65,5 +65,7 @@ def _failed_examples(pack: Pack, robot: Robot) -> Iterator[Finding]:
 
 def _outcome(reply: Reply) -> object:
     """Two meanings that are written differently are the same if they come to the same, and to something."""
-    told = None if reply.actions or reply.answer is not None or reply.ltl else reply.meaning
-    return reply.status, reply.actions, reply.answer, None if reply.actions else reply.ltl, told
+    if reply.actions:
+        return reply.status, reply.actions, reply.answer
+    comes_to_nothing = reply.answer is None and not reply.ltl
+    return reply.status, reply.meaning if comes_to_nothing else (reply.answer, reply.ltl)
