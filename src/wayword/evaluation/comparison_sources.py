@@ -21,7 +21,8 @@ from wayword.evaluation.comparison import (
     run_bout,
 )
 from wayword.evaluation.corpora import Route, Split, sail_sentences
-from wayword.evaluation.request_lines import BadRequest, Request, filled_lines, read_request
+from wayword.evaluation.request_lines import BadRequest, Request, read_request
+from wayword.json_lines import filled_lines
 from wayword.policies.rollout import play
 from wayword.policies.runs import shipped_checkpoint
 from wayword.policies.sail import sail_task

@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 import msgspec
 
-from wayword.errors import WaywordError, suggestion
-from wayword.files import read_text
+from wayword.json_lines import BadLine, read_line
 
 
 class Request(msgspec.Struct):
@@ -28,16 +25,8 @@ class BadRequest(msgspec.Struct):
     dialogue: Any = None
 
 
-def filled_lines(path: Path) -> Iterator[tuple[int, str]]:
-    return ((number, line) for number, line in enumerate(read_text(path).split("\n"), 1) if line.strip())
-
-
 def read_request(line: str) -> Request | BadRequest:
-    fields: dict[str, Any] = {}
     try:
-        fields = msgspec.json.decode(line, type=dict)
-        for key in fields.keys() - Request.__struct_fields__:
-            raise WaywordError(f"unknown key {key!r}; {suggestion(key, Request.__struct_fields__)}")
-        return msgspec.convert(fields, Request)
-    except (msgspec.DecodeError, RecursionError, WaywordError) as error:
-        return BadRequest(str(error), fields.get("id"), fields.get("dialogue"))
+        return read_line(line, Request)
+    except BadLine as bad:
+        return BadRequest(str(bad), bad.fields.get("id"), bad.fields.get("dialogue"))

@@ -13,7 +13,7 @@ import msgspec
 
 from wayword import limits
 from wayword.errors import InputError, WaywordError, suggestion
-from wayword.files import read_text
+from wayword.json_lines import BadLine, filled_lines, read_line
 from wayword.parser import Pack
 from wayword.robot.robot import Robot
 from wayword.world import Action, IllegalAction, State, World, load_world, replay
@@ -65,9 +65,7 @@ _REPLY_KEYS = {"status", "message", "meaning", "ms", "ltl", "answer", "physics"}
 def read_demos(path: Path, world: str = "flat", packs: Sequence[Pack] = ()) -> list[Demo]:
     """One JSON object on each line. A line's `world` is relative to the file."""
     worlds, demos = cache(load_world), []
-    for number, text in enumerate(read_text(path).split("\n"), 1):
-        if not text.strip():
-            continue
+    for number, text in filled_lines(path):
         try:
             line = _parsed(text)
             own = worlds(line.world, path.parent) if line.world else worlds(world, Path())
@@ -83,14 +81,9 @@ def read_demos(path: Path, world: str = "flat", packs: Sequence[Pack] = ()) -> l
 
 def _parsed(text: str) -> _Line:
     try:
-        fields = msgspec.json.decode(text, type=dict[str, Any])
-        for key in sorted(fields.keys() - {*_Line.__struct_fields__, *_REPLY_KEYS}):
-            raise WaywordError(f"unknown key {key!r}; {suggestion(key, _Line.__struct_fields__)}")
-        line = msgspec.convert(fields, _Line, strict=False)
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise WaywordError(
-            f'{error}; each line is one object, such as {{"text": …, "actions": […]}}'
-        ) from None
+        line = read_line(text, _Line, ignored=_REPLY_KEYS, strict=False)
+    except BadLine as bad:
+        raise WaywordError(f'{bad}; each line is one object, such as {{"text": …, "actions": […]}}') from None
     if not line.text.strip():
         raise WaywordError("the text is empty")
     if len(line.text) > limits.UTTERANCE_CHARACTERS:

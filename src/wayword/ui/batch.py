@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from wayword.errors import WaywordError
-from wayword.evaluation.request_lines import BadRequest, Request, filled_lines, read_request
+from wayword.evaluation.request_lines import BadRequest, Request, read_request
+from wayword.json_lines import filled_lines
 from wayword.parallel import parallel_map
 from wayword.parser import Pack, load_packs
 from wayword.robot.protocols import Agent, Reader
