@@ -1,3 +1,6 @@
+import runpy
+import sys
+
 import gymnasium
 import numpy as np
 import pytest
@@ -61,3 +64,10 @@ def test_stable_baselines_trains_on_it_unchanged():
     model = PPO("MultiInputPolicy", env, n_steps=32, batch_size=32, n_epochs=1, seed=0)
     before = model.policy.action_net.weight.clone()
     assert model.learn(32).policy.action_net.weight.ne(before).any()
+
+
+def test_without_gymnasium_the_import_names_the_extra(monkeypatch):
+    path = sys.modules[AttentionMDP.__module__].__file__
+    monkeypatch.setitem(sys.modules, "gymnasium", None)
+    with pytest.raises(WaywordError, match=r"needs gymnasium.*\[learn\]"):
+        runpy.run_path(path)

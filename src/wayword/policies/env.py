@@ -4,11 +4,9 @@ from __future__ import annotations
 
 from typing import Any, SupportsFloat
 
-import gymnasium
 import numpy as np
-from gymnasium import spaces
 
-from wayword.errors import WaywordError, suggestion
+from wayword.errors import WaywordError, require_extra, suggestion
 from wayword.policies.batch import Batch
 from wayword.policies.episode import MOTORS
 from wayword.policies.scene import NAME_WORDS, SLOTS, TRAITS, Array, paste
@@ -16,11 +14,18 @@ from wayword.policies.splits import check_split, generate_task
 from wayword.policies.task import Task, tokenize
 from wayword.world import World, load_world
 
+try:
+    import gymnasium
+    from gymnasium import spaces
+except ModuleNotFoundError:
+    require_extra("learn", "gymnasium")
+    raise
+
 Observation = dict[str, Any]  # of arrays
 Info = dict[str, Any]
 ENV_ID = "wayword/Instructions-v0"
 _OPTIONS = ("task", "world", "command", "start", "constraint")
-_ROW = np.zeros(1, np.int64)
+_ROW = np.zeros(1, np.int64)  # the environment is a batch of one
 
 
 class InstructionsEnv(gymnasium.Env[Observation, Any]):
@@ -56,9 +61,9 @@ class InstructionsEnv(gymnasium.Env[Observation, Any]):
                 f"the command has {len(tokens)} tokens; make the environment with words={len(tokens)}"
             )
         self.task, self.batch = task, Batch([task])
-        self.kept = self._most_relevant()
+        self.kept = self._most_relevant()  # the batch's entities that an observation has room for
         self.numbers = np.zeros(self.batch.briefing.names.shape[1], np.int16)
-        self.numbers[self.kept] = np.arange(len(self.kept))
+        self.numbers[self.kept] = np.arange(len(self.kept))  # their numbers there; 0 for the rest
         return self._observe(), {"command": task.text, "tokens": tokens}
 
     def step(self, action: int) -> tuple[Observation, SupportsFloat, bool, bool, Info]:
@@ -79,7 +84,8 @@ class InstructionsEnv(gymnasium.Env[Observation, Any]):
         ys, xs, _ = covered = cells.nonzero()
         distances = np.full(len(names), sum(cells.shape))
         np.minimum.at(distances, cells[covered], abs(xs - x) + abs(ys - y))
-        order = np.lexsort((distances, -np.isin(names, words).sum(1), np.arange(len(names)) > 0))
+        words_said, is_entity = np.isin(names, words).sum(1), np.arange(len(names)) > 0  # row 0 is "nothing"
+        order = np.lexsort((distances, -words_said, is_entity))  # the last key sorts first
         return np.sort(order[: self.entities])
 
     def _observe(self) -> Observation:
