@@ -1,6 +1,7 @@
 import pytest
 
 from wayword import Robot
+from wayword.robot.dialogue import Memory
 from wayword.world import load_world
 
 FLAT = load_world("flat")
@@ -22,6 +23,9 @@ def fresh(**options):
         "From now on, 'bedtime' means take the book to the bed, please",
         "Hi! Let me teach you a new word. «Bedtime» is short for take the book to the bed",
         "define `bedtime` as take the book to the bed",
+        'Learn a new command: "bedtime" means take the book to the bed.',
+        "Here is another phrase for you. Bedtime means take the book to the bed",
+        "when I say bedtime then you must take the book to the bed",
         "bedtime = take the book to the bed",
     ],
 )
@@ -59,6 +63,14 @@ def test_the_ways_to_say_a_lesson(lesson):
         ("galley is another name for the kitchen", "go to the galley", "go to the kitchen"),
         ('"home" means the bedroom', "go home", "go to the bedroom"),
         ('"let\'s roll" means go to the hallway', "let's roll", "go to the hallway"),
+        ('Let "base" be the hallway.', "go to base", "go to the hallway"),
+        ("let the kitchen be known as HQ", "go to HQ", "go to the kitchen"),
+        ("when i say coffee time you bring me the red mug", "coffee time", "bring me the red mug"),
+        ("if I say tea break you should go to the table", "tea break", "go to the table"),
+        ('when I say "cosy", you are in the bedroom', "unless cosy, turn left", "turn left"),
+        ("Remember that the blue mug is my mug.", "get my mug", "get the blue mug"),
+        ("from now on our room is the bedroom", "go to our room", "go to the bedroom"),
+        ('"jig" means turn left twice', "do a jig", "turn left twice"),
         ("the kitchen is called HQ", "go to HQ", "go to the kitchen"),
         (
             '"carefully" means avoiding the rug',
@@ -78,6 +90,43 @@ def test_a_name_stays_with_its_thing():
     for text in ("call the mug on the table Rufus", "put Rufus on the sofa", "put the blue mug on the table"):
         robot.say(text)
     assert robot.say("get Rufus").actions[-1] == "PICK red_mug"
+
+
+def test_a_name_leaves_its_noun_to_the_others():
+    robot = fresh()
+    robot.say("call the red mug my mug")
+    assert robot.plan("get the mug").status == "ambiguous"
+
+
+@pytest.mark.parametrize(
+    ("turns", "say", "same_as"),
+    [
+        (
+            ["Put the book on the shelf.", 'Call that "tidying".'],
+            "Do the tidying.",
+            "put the book on the shelf",
+        ),
+        (["get the mug", "the blue one", "save that as coffee"], "coffee", "get the blue mug"),
+        (["get the key", "put it on the bed", "call that routine Zed"], "do Zed", "put the key on the bed"),
+        (["go to the sofa", "turn left twice", "call that jig"], "jig twice", "turn left 4 times"),
+        (
+            ["Go to the kitchen. Avoid the rug.", "call what you just did snack time"],
+            "snack time",
+            "go to the kitchen, avoiding the rug",
+        ),
+        (
+            ["put the book where the apple is", "remember that as hiding"],
+            "do the hiding",
+            "put the book where the apple is",
+        ),
+        (["get the red mug", "call that Rufus"], "get Rufus", "get the red mug"),
+    ],
+)
+def test_what_was_just_done_can_be_named(turns, say, same_as):
+    teacher, pupil = fresh(), fresh()
+    assert [teacher.say(turn) for turn in turns][-1].message.startswith("I have learned")
+    pupil.memory = Memory(lessons=teacher.memory.lessons)
+    assert pupil.plan(say).actions == fresh().plan(same_as).actions != []
 
 
 def test_it_asks_which_thing_is_being_named():
@@ -114,6 +163,7 @@ def test_a_lesson_can_be_used_at_once_replaced_asked_about_and_forgotten():
         ('"never" means go to the sofa', "keep its meaning"),
         ('"blorp" means put the mug on the', "stops short"),
         ('"blorp" means blorp', "by itself"),
+        ("save that as blorp", "done nothing yet"),
         ('go to the sofa. "blorp" means go', "before any command"),
     ],
 )
@@ -141,6 +191,12 @@ def test_it_says_why_it_cannot_learn(lesson, reason):
         '"go to the kitchen"',
         '"the red mug" is on the table',
         "what do you mean",
+        "let me be clear, I mean it",
+        "let the frobnitz be",
+        "remember that the red mug is on my left",
+        "remember that my mug is red",
+        "from now on the kitchen is off limits",
+        "is the red mug my mug?",
     ],
 )
 def test_commands_and_remarks_teach_nothing(text):

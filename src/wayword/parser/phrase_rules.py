@@ -36,11 +36,12 @@ KINDS = {
 }
 VERBS = {"move": "motion", "turn": "turning", **dict.fromkeys(["take", "put", "bring"], "handling")}
 _BONUS = 2.0  # a user's phrase beats the built-in reading of the same words
-_ONCE = read("λa.then(a, $1, λb.skip(b))")  # so that a phrase with a count in it can be counted too
+_ONCE = read("λa.then(a, $1, λb.skip(b))")
 _SLOT = re.compile(r'"\{(\d+)\}"')
 _LARGEST = 3_000  # constants in a meaning; phrases that build on each other can double it at each step
 SPELLED_OUT, _TO = read("λa.$1(a)"), read("λa.to(a, $1)")
 ARTICLES = ("the", "my", "our")
+_DO = ("do", "do the", "do a", "do an")
 _ADVERBS = ("home", "upstairs", "downstairs", "indoors", "outdoors")
 
 
@@ -48,7 +49,7 @@ def from_reading(phrase: Phrase, kind: str, reading: Reading, loss: float) -> li
     meaning, symbol = reading.meaning, KINDS[kind]
     if kind == "chain":
         symbol = VERBS.get(first_role(meaning), symbol)
-        meaning = fill(_ONCE, [meaning]) if _is_counted(meaning) else meaning
+        meaning = _countable(meaning)
     if len(constants(meaning)) > _LARGEST:
         raise InputError(phrase.file, phrase.line, f"the meaning of {phrase.say!r} is too long")
     kinds = _read_slot_kinds(reading)
@@ -79,12 +80,15 @@ class _PhraseRule(Rule):
 
 
 def forms(phrase: Phrase, symbol: str, kinds: Sequence[str], template: Term, loss: float) -> list[Rule]:
+    """The phrase as a rule for `symbol` whose slots are of these `kinds`, and its other ways to be said."""
     fillers = iter(kinds)
     parts = tuple(next(fillers) if is_slot(word) else quoted(word) for word in words_of(phrase.say))
     formula = phrase.formula or show(template)
     rule = _PhraseRule(symbol, parts, formula, _BONUS + loss, "", phrase.file, phrase.line, template)
     if symbol == "simple" and not kinds:
         return [rule, *_name_forms(phrase, template, loss)]
+    if symbol in ("action", *VERBS.values()) and not kinds:  # "tidying" is also "do the tidying"
+        return [rule, *(replace(rule, parts=(*map(quoted, do.split()), *parts), weight=loss) for do in _DO)]
     if symbol != NOUN or kinds:
         return [rule]
     several = (*parts[:-1], plural_symbol(phrase.wording[-1]))
@@ -93,13 +97,18 @@ def forms(phrase: Phrase, symbol: str, kinds: Sequence[str], template: Term, los
 
 def _name_forms(phrase: Phrase, template: Term, loss: float) -> list[Rule]:
     """ "The galley" is also "galley" and "our galley"; and one goes "home", not only "to home"."""
-    bare = phrase._replace(say=re.sub(f"^({'|'.join(ARTICLES)}) ", "", phrase.say))
+    bare = phrase._replace(say=" ".join(without_first(phrase.say.split(), ARTICLES)))
     rules = []
     if isinstance(template, Bind) and template.sign == THE:
         rules += forms(bare, NOUN, (), Bind(Const(LAMBDA), template.body), loss - _BONUS - 1)
     for symbol in ("path", "destination") if phrase.say in _ADVERBS else ():
         rules += forms(phrase, symbol, (), fill(_TO, [template]), loss - _BONUS)
     return rules
+
+
+def without_first(words: Sequence[str], leading: Sequence[str]) -> tuple[str, ...]:
+    """Less the first word, if it is one of the `leading` ones and more follow."""
+    return tuple(words[1:] if len(words) > 1 and words[0] in leading else words)
 
 
 def _read_slot_kinds(reading: Reading) -> list[str]:
@@ -114,10 +123,10 @@ def _read_slot_kinds(reading: Reading) -> list[str]:
     return ["np" if kind == SLOT else kind for _, kind in uses]
 
 
-def _is_counted(meaning: Term) -> bool:
-    return isinstance(meaning, Bind) and any(
-        isinstance(x, App) and x.head == "times" for x in conjuncts(meaning.body)
-    )
+def _countable(action: Term) -> Term:
+    """An action with a count of its own is wrapped, so that "twice" can count it again."""
+    roles = conjuncts(action.body) if isinstance(action, Bind) else ()
+    return fill(_ONCE, [action]) if any(isinstance(x, App) and x.head == "times" for x in roles) else action
 
 
 def first_role(meaning: Term | None) -> str:

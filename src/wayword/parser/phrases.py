@@ -12,9 +12,18 @@ from wayword.errors import InputError, suggestion
 from wayword.logic import Bind, Term, Type, fill, normalize
 from wayword.parser.chart import Lexeme, Trie
 from wayword.parser.lattice import Lattice, slot_formula
-from wayword.parser.lexicon import ADJECTIVE, NOUN
+from wayword.parser.lexicon import ADJECTIVE, NOUN, PLURAL
 from wayword.parser.pack import Pack, Phrase, slots
-from wayword.parser.phrase_rules import ARTICLES, KINDS, SPELLED_OUT, VERBS, first_role, forms, from_reading
+from wayword.parser.phrase_rules import (
+    ARTICLES,
+    KINDS,
+    SPELLED_OUT,
+    VERBS,
+    first_role,
+    forms,
+    from_reading,
+    without_first,
+)
 from wayword.parser.rules import Rule
 from wayword.parser.spelling import similar
 from wayword.parser.tokens import Token, sentences
@@ -43,7 +52,7 @@ class Phrasebook:
         for phrase in phrases:
             self._filed[min(_needed(phrase), key=lambda word: word in common)].append(phrase)
         self._rules: dict[Phrase, list[Rule]] = {}
-        self._trie = 0, Trie()
+        self._trie = 0, Trie()  # and how many phrases it holds
         self._open: list[Phrase] = []  # being defined, outermost first
         self._faults: dict[Phrase, InputError] = {}
 
@@ -67,6 +76,7 @@ class Phrasebook:
         return rules
 
     def _occurring(self, lattice: Lattice) -> list[Phrase]:
+        """The phrases whose words are all in the lattice, in any order."""
         symbols = (x.entry.symbol for column in lattice.direct for x in column) if self._filed else ()
         words = dict.fromkeys(
             word.strip('"').removesuffix("+s") for s in symbols if s[0] == '"' for word in s.split()
@@ -80,7 +90,8 @@ class Phrasebook:
         if phrase not in self._rules:
             self._open.append(phrase)
             try:
-                self._rules[phrase] = self._from_term(phrase) if phrase.means is None else self._read(phrase)
+                rules = self._from_term(phrase) if phrase.means is None else self._read(phrase)
+                self._rules[phrase] = self._sparing_the_worlds_nouns(phrase, rules)
             except InputError as fault:
                 self._faults[phrase] = fault
                 raise
@@ -89,6 +100,13 @@ class Phrasebook:
                 if not self._open:  # until then, trying a faulty phrase again would take exponential time
                     self._faults.clear()
         return self._rules[phrase]
+
+    def _sparing_the_worlds_nouns(self, phrase: Phrase, rules: list[Rule]) -> list[Rule]:
+        """ "My mug" may name one mug, but "mug" alone is still any of them."""
+        bare = without_first(phrase.wording, ARTICLES)
+        if bare == phrase.wording or not self.parser.lexicon.is_worlds_own(bare):
+            return rules
+        return [rule for rule in rules if rule.symbol not in (NOUN, PLURAL)]
 
     def _from_term(self, phrase: Phrase) -> list[Rule]:
         """Unless the pack says what kind of phrase it is, the type of its meaning does."""
@@ -123,6 +141,7 @@ class Phrasebook:
         return "manner" if role in ("always", "post", "pre") else VERBS.get(role, "action")
 
     def _read(self, phrase: Phrase) -> list[Rule]:
+        """Parse `means` as every kind of phrase, and keep the best readings of the kinds that fit best."""
         assert phrase.means is not None
         lattice, absent = self._lattice(phrase)
         found = self.parser.readings_as(lattice, KINDS)
@@ -145,7 +164,7 @@ class Phrasebook:
         """The words of `means`, unmended. One that is unknown here may name a thing in another world."""
         names = slots(phrase.say)
         lexicon = self.parser.lexicon
-        lattice = Lattice(lexicon.spelled_out(tokens_of(phrase.means or "")), lexicon, False, names)
+        lattice = Lattice(lexicon.spelled_out(_as_one_sentence(phrase.means or "")), lexicon, False, names)
         typos = {index for column in lattice.direct for x in column for index, _ in x.respelled}
         absent = []
         for index, word in enumerate(lattice.words):
@@ -170,10 +189,9 @@ class Phrasebook:
             if other in self._faults:
                 raise self._faults[other]
         if absent:
-            close = similar(absent[0], self.parser.lexicon.vocabulary)
-            problem = f"{absent[0]!r} is not a known word" + (
-                f"; did you mean {close[0]!r}?" if close else ""
-            )
+            problem = f"{absent[0]!r} is not a known word"
+            if close := similar(absent[0], self.parser.lexicon.vocabulary):
+                problem += f"; did you mean {close[0]!r}?"
         else:
             token = self.parser.failure(lattice).token
             problem = f"{token.word!r} is out of place" if token else "it stops short"
@@ -191,13 +209,12 @@ class Phrasebook:
         return None
 
 
-def _needed(phrase: Phrase) -> list[str]:
+def _needed(phrase: Phrase) -> tuple[str, ...]:
     """The words without which it is not there. A name can do without its article."""
-    words = [word for word in phrase.wording if word]
-    return words[words[0] in ARTICLES and len(words) > 1 :]
+    return without_first([word for word in phrase.wording if word], ARTICLES)
 
 
-def tokens_of(text: str) -> list[Token]:
-    """Several sentences as one, joined by "then"."""
+def _as_one_sentence(text: str) -> list[Token]:
+    """Joined by "then"."""
     joined = [[Token("then", part[0].start, part[0].start), *part] for part in sentences(text)]
     return [token for part in joined for token in part][1:]

@@ -2,23 +2,27 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from wayword import limits
+from wayword.grounding.anaphora import phrases_in
 from wayword.grounding.draft import Selection
 from wayword.grounding.scene import Scene
 from wayword.logic import Span, Term
+from wayword.parser.lexicon import Words
 from wayword.parser.pack import Lesson
 from wayword.robot import wording
-from wayword.robot.dialogue import Pending
+from wayword.robot.dialogue import Memory, Pending
 from wayword.robot.language import Language
 from wayword.robot.reply import Reply
 from wayword.robot.teaching_frames import frames, statements
 from wayword.robot.teaching_hearing import Heard, hear, is_small_talk
 from wayword.robot.teaching_lessons import (
     PLAIN,
+    WHOLE_PHRASE,
     cannot,
     check_name,
     lessons_about,
@@ -29,7 +33,7 @@ from wayword.robot.teaching_lessons import (
     told,
     with_lessons,
 )
-from wayword.robot.teaching_names import Unclear, naming
+from wayword.robot.teaching_names import Unclear, naming, naming_of_deed
 
 if TYPE_CHECKING:
     from wayword.robot.pipeline import Turn
@@ -82,12 +86,26 @@ def _lessons(
     (group, new, old), knows = heard, language.parser.lexicon.knows
     if group == "either way" and all(map(knows, new.words)) and not all(map(knows, old.words)):
         new, old = old, new
+    if group == "deed" or (group == "naming" and _names_the_deed(turn.memory, new.words, old.words)):
+        check_name(language, new.words)
+        deed = naming_of_deed(language.parser, turn.context(text, chosen), spelled(new.words))
+        return [deed.phrase], f'"{deed.phrase.say}" means {deed.description}'
+    names_a_thing = group in ("naming", "owning")
     written = text[old.tokens[0].start : old.tokens[-1].end]
-    if group == "naming" and old.words in frames().lists["this spot"]:
+    if names_a_thing and old.words in frames().lists["this spot"]:
         written = "cell {} {}".format(*turn.state.cell)
-    least = 2 * PLAIN if group == "naming" else -0.9  # elsewhere a bare noun is a kind of thing, not one
+    least = 2 * PLAIN if names_a_thing else WHOLE_PHRASE  # elsewhere a bare noun is a kind of thing, not one
     if named := naming(language.parser, turn.context(written, chosen), spelled(new.words), least):
         check_name(language, new.words)
         return [named.phrase], f'"{named.phrase.say}" means {named.description}'
     lessons = [reworded(lesson, old.words, written) for lesson in lessons_for(language, new.words, old.words)]
     return lessons, told(lessons)
+
+
+def _names_the_deed(memory: Memory, new: Words, old: Words) -> bool:
+    """ "That" is what was just done, if that involved no thing or if its name is like "tidying"."""
+    if old != ("that",) or not memory.last:
+        return False
+    first = new[1] if new[0] == "the" and len(new) > 1 else new[0]
+    spoke_of_things = memory.asked or any(any(phrases_in(clause)) for clause in memory.last.clauses)
+    return not spoke_of_things or bool(re.search("[aeiouy].*ing$", first))

@@ -5,7 +5,7 @@ format: 1
 
 # These may come before any frame. After a firm one, there is no doubt that a lesson follows.
 openings: "(please|ok|okay|so|now|also|and|hey|hi|robot|well|oh|actually|no|by the way|btw|just so you know|fyi|listen|here|from here|in this house|in my house|around here)"
-firm openings: "(from now on|from here on [out]|in [the] future|going forward|henceforth|(remember|learn|note|know) [this|that]|teach|lesson|new (word|command|phrase|rule)|let (me|us) teach you [that|something|a new word|a word|a new command]|i (want|would like) to teach you [that|something|a new word]|let's say [that])"
+firm openings: "(from now on|from here on [out]|in [the] future|going forward|henceforth|(learn|add|define|teach yourself|here is|here's|i have) [a|another|this|the following] [new] (word|command|phrase|term|name|routine|trick|shortcut) [for you]|(remember|learn|note|know) [this|that]|teach|lesson|new (word|command|phrase|rule)|let (me|us) teach you [that|something|a new word|a word|a new command]|i (want|would like) to teach you [that|something|a new word]|let's say [that])"
 closings: "(please|thanks|thank you|ok|okay|got it|from now on|in [the] future|instead|will you)"
 
 # These are put in wherever their names stand in capitals.
@@ -19,6 +19,7 @@ parts:
   MEANS: "([just|simply|really|also|now|always] (means|stands for|refers to)|(will|should|shall|is going to|is to) mean)"
   LETUS: "[let's|let us|lets|(we|i) (will|shall|can|usually|always)|we'll|i'll|we|i|you (can|may|should)|(can|could|shall) (we|you)|(i am|i'm|we are|we're) going to|i want to|i want you to|i'd like to]"
   CALLED: "(is|'s|will be|shall be) [now|also] (called|named|known as|nicknamed)"
+  DEED: "((that|this|the last) (command|routine|task|sequence|job)|what you (did|just did|have just done)|all [of] that)"
 
 frames:
   # Whatever fits one of these is a lesson.
@@ -43,6 +44,12 @@ frames:
     - "(another word|another name|a synonym) for {old} is {new}"
     - "WORD {new} means SAME {old}"
     - "{new} and {old} (mean the same [thing]|are synonyms)"
+  # These name the last command that was carried out. So does "call that …", if what follows is no thing's name.
+  deed:
+    - "LETUS (call|name|dub) DEED [a|an] {new}"
+    - "LETUS call that (a|an) {new}"
+    - "LETUS (remember|save|store|record|learn) (DEED|that) as [a|an] {new}"
+    - "DEED CALLED {new}"
   # These name a thing. Where {old} and {new} meet, the noun phrase is taken to end where it reads best.
   naming:
     - "LETUS (refer to|label) {old} as {new}"
@@ -52,6 +59,14 @@ frames:
     - "{old} CALLED {new}"
     - "{old} 's name is {new}"
     - "the name of {old} is {new}"
+    - "(remember|save) {old} as {new}"
+    - "let {old} be (called|named|known as) {new}"
+    - "let {new} be {old}"
+    - "let {old} be {new}"
+  # So do these, after a firm opening, if {new} begins with one of the `owners`.
+  owning:
+    - "{old} (is|'s|will be) {new}"
+    - "{new} (is|will be) {old}"
   # These are also how people make remarks: {new} must be in quotes, or hold a word that the robot does not know.
   loose:
     - "{new} (is|are) SAME {old}"
@@ -59,7 +74,7 @@ frames:
     - "{new} (=|equals) {old}"
     - "to {new} is to {old}"
     - "{new} (tells you to|(should|will) (make you|tell you to)) {old}"
-    - "WHEN ISAY WORD {new} [then] [you (should|must|will|need to|have to|are to)] {old}"
+    - "WHEN ISAY WORD {new} {old}"
   # Likewise, and {old} must be a kind of thing.
   kind:
     - "(a|an) {new} is [just|simply] (a|an) [(kind|type|sort) of] {old}"
@@ -75,8 +90,11 @@ frames:
     - "what (does|did) WORD {new} mean"
     - "what do (i|we) mean by {new}"
 
-# A lesson has a quotation, a word that the robot does not know, or one of these.
-cues: [mean, means, say, call, called, name, word, forget, "="]
+# A lesson has a quotation, a word that the robot does not know, or one of these; or it is one of owning.
+cues: [mean, means, say, call, called, name, word, forget, that as, "="]
+owners: [my, our]
+# What may lead into a meaning, and belongs to neither side: "when I say tea time, you bring me the mug".
+lead-ins: [then, you, you should, you must, you will, you need to, you have to, you are to]
 
 # "That means…" and "no means no" teach nothing.
 not new: [it, that, this, which, what, who, he, she, they, there, i, you, we, "no", "yes", all, any, by, if, when]

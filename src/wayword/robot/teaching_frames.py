@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
-from itertools import product
+from itertools import product, takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -55,23 +55,37 @@ class Match(NamedTuple):
 
 @dataclass(frozen=True)
 class Frames:
-    patterns: dict[str, list[str]]  # compiled on first use
-    edges: dict[str, str]
+    """The contents of teaching.yaml. Its frames are regular expressions over a `_line` of pieces."""
+
+    patterns: dict[str, list[str]]  # by group; compiled on first use
+    edges: dict[str, str]  # what may come before and after any frame
     lists: dict[str, list[tuple[str, ...]]]
 
     def begins(self, words: Sequence[str], listed: str) -> bool:
         return any(tuple(words[: len(start)]) == start for start in self.lists[listed])
 
-    def matches(self, pieces: Sequence[Piece]) -> Iterator[Match]:
+    def holds(self, words: Sequence[str], listed: str) -> bool:
+        said = f" {' '.join(words)} "
+        return any(f" {' '.join(entry)} " in said for entry in self.lists[listed])
+
+    def without(self, side: Side, listed: str) -> Side:
+        """The side, less all of the listed words that it begins with outside quotes."""
+        bare = tuple(piece.tokens[0].word for piece in takewhile(lambda x: not x.quoted, side.pieces[:-1]))
+        length = max((len(start) for start in self.lists[listed] if bare[: len(start)] == start), default=0)
+        return self.without(Side(side.pieces[length:]), listed) if length else side
+
+    def matches(self, pieces: Sequence[Piece], groups: Collection[str]) -> Iterator[Match]:
+        """First with the opening and the closing left out of the frame, then with them in it."""
         line = _line(pieces)
         opening = re.match(self._opening, line)
         assert opening
         closing = re.search(rf"(?<= )(?:{self.edges['closings']})*$", line)
         assert closing
         for start, end in dict.fromkeys(product([opening.end(), 0], [closing.start(), len(line)])):
-            for group, patterns in self.patterns.items():
-                for found in filter(None, (re.compile(x).fullmatch(line, start, end) for x in patterns)):
-                    yield Match(group, bool(start and opening["firm"]), list(_splits(found, pieces)))
+            for group in groups:
+                for pattern in self.patterns[group]:
+                    if found := re.compile(pattern).fullmatch(line, start, end):
+                        yield Match(group, bool(start and opening["firm"]), list(_splits(found, pieces)))
 
     def is_only_edges(self, pieces: Sequence[Piece]) -> bool:
         """Whether a sentence, such as "let me teach you a word", only opens or closes a lesson."""
@@ -101,7 +115,10 @@ def frames() -> Frames:
 
 
 def _line(pieces: Sequence[Piece]) -> str:
-    return "".join(_GLUE.join(x.word for x in piece.tokens) + _GLUE * piece.quoted + " " for piece in pieces)
+    """A space after each piece. A quotation ends in glue, so that no word of a frame can match it."""
+    return "".join(
+        _GLUE.join(x.word for x in piece.tokens) + (_GLUE + " " if piece.quoted else " ") for piece in pieces
+    )
 
 
 def _regex(frame: str, parts: dict[str, str]) -> str:
@@ -142,8 +159,9 @@ def statements(text: str) -> list[list[Piece]]:
             if span and span == last:
                 found[-1][-1] = Piece((*found[-1][-1].tokens, token), True)
                 continue
-            stopped_within = last and not re.search(r"[.!?;\n]", text[last[1] : token.start])
-            if not found or not (index or goes_on or (stopped_within and not text[token.start].isupper())):
+            stopped_in_quotes = last and not re.search(r"[.!?;\n]", text[last[1] : token.start])
+            continues = index > 0 or goes_on or (stopped_in_quotes and not text[token.start].isupper())
+            if not found or not continues:
                 found.append([])
             found[-1].append(Piece((token,), bool(span)))
             last = span

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -12,7 +13,7 @@ from wayword.parser.lexicon import COURTESY, Words
 from wayword.parser.pack import LONGEST_WORDING
 from wayword.robot.language import Language
 from wayword.robot.teaching_frames import Match, Piece, Side, frames
-from wayword.robot.teaching_lessons import PLAIN, lessons_about, score_as
+from wayword.robot.teaching_lessons import PLAIN, lessons_about, score_as, spelled
 
 _LONGEST_NAME, _LONGEST_KIND = 4, 2  # in words, without quotes
 
@@ -26,12 +27,13 @@ class Heard(NamedTuple):
 def hear(language: Language, text: str, pieces: Sequence[Piece], wary: bool) -> Heard | None:
     """The lesson that one sentence of the text gives. When `wary`, it must be beyond doubt."""
     whole, knows = Side(tuple(pieces)), language.parser.lexicon.knows
-    cued = whole.quoted or any(not knows(word) or (word,) in frames().lists["cues"] for word in whole.words)
-    if not cued or len(whole.words) > limits.SENTENCE_WORDS:
+    cued = whole.quoted or not all(map(knows, whole.words)) or frames().holds(whole.words, "cues")
+    owned = frames().holds(whole.words, "owners")
+    if not (cued or owned) or len(whole.words) > limits.SENTENCE_WORDS:
         return None
     asks = re.match(r"\W*\?", text[whole.tokens[-1].end :])
-    for match in frames().matches(pieces):
-        if asks and match.group not in ("naming", "ask", "forget"):  # "can we call…?" asks nothing
+    for match in frames().matches(pieces, frames().patterns if cued else ["owning"]):
+        if asks and match.group not in ("naming", "deed", "ask", "forget"):  # "can we call…?" asks nothing
             continue
         for new, old in _likely_splits(language.parser, match)[:1]:
             sure = match.firm or new.quoted or match.group in ("firm", "either way")
@@ -49,16 +51,30 @@ def is_small_talk(language: Language, pieces: Sequence[Piece]) -> bool:
 def _likely_splits(parser: Parser, match: Match) -> list[tuple[Side, Side]]:
     """Where no word parts the two sides, quotes or a comma do; or the grammar, by where a phrase can end."""
     if match.group == "naming":
-        quoted = [(new, old) for new, old in match.splits if new.pieces[0].quoted]
-        splits = quoted or [(new, old) for new, old in match.splits if len(new.words) <= _LONGEST_NAME]
-        scores = [_score_as_thing(parser, old.words) for _, old in splits]
-        least = PLAIN if max(scores, default=0.0) > PLAIN else 2 * PLAIN
-        return [split for split, score in zip(splits, scores, strict=True) if score > least][::-1] or quoted
+        return _likely_namings(parser, match.splits)
     if len(match.splits) == 1:
         return match.splits
     short = match.splits[:LONGEST_WORDING]
     marked = [(new, old) for new, old in short if new.pieces[-1].quoted or old.tokens[0].paused]
-    return marked or [(new, old) for new, old in short if score_as(parser, "action", old.words) > PLAIN]
+    splits = [(new, _without_lead_in(parser, old)) for new, old in marked or short]
+    return splits if marked else [x for x in splits if score_as(parser, "action", x[1].words) > PLAIN]
+
+
+def _without_lead_in(parser: Parser, old: Side) -> Side:
+    """ "You turn left" is the order "turn left", but "you are in the kitchen" needs its "you"."""
+    rest = frames().without(old, "lead-ins")
+    if rest == old or score_as(parser, "sentence", rest.words) > -math.inf:
+        return rest
+    return old if parser.parse_as("statement", spelled(old.words)) else rest
+
+
+def _likely_namings(parser: Parser, splits: list[tuple[Side, Side]]) -> list[tuple[Side, Side]]:
+    """Those whose old side is a noun phrase, the longest first."""
+    quoted = [(new, old) for new, old in splits if new.pieces[0].quoted]
+    splits = quoted or [(new, old) for new, old in splits if len(new.words) <= _LONGEST_NAME]
+    scores = [_score_as_thing(parser, old.words) for _, old in splits]
+    least = PLAIN if max(scores, default=0.0) > PLAIN else 2 * PLAIN
+    return [split for split, score in zip(splits, scores, strict=True) if score > least][::-1] or quoted
 
 
 def _score_as_thing(parser: Parser, words: Words) -> float:
@@ -75,6 +91,9 @@ def _is_lesson(language: Language, match: Match, new: Side, old: Side) -> bool:
             return taught
         case "quoted":
             return new.quoted and novel
+        case "owning":
+            is_name = frames().begins(new.words, "owners") and 1 < len(new.words) <= _LONGEST_NAME
+            return match.firm and is_name and _score_as_thing(parser, old.words) > PLAIN
         case _ if new.quoted or match.group in ("firm", "either way"):
             return True
         case "by":  # "by the sofa, I mean next to the sofa" is a correction
@@ -82,6 +101,10 @@ def _is_lesson(language: Language, match: Match, new: Side, old: Side) -> bool:
         case "naming":
             taken = not novel and new.words[0] == "the" and score_as(parser, "np", new.words) > PLAIN
             return not (taken or frames().begins(new.words, "not names") or new.words[0].isdecimal())
+        case "deed":
+            return len(new.words) <= _LONGEST_NAME and (
+                novel or score_as(parser, "sentence", new.words) < PLAIN
+            )
         case "kind":
             strange = len(old.words) == 1 and not parser.lexicon.knows(old.words[0])
             is_kind = strange or score_as(parser, "head", old.words) > PLAIN - 0.5

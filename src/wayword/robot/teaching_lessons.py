@@ -10,18 +10,22 @@ from wayword.errors import InputError
 from wayword.grounding.frames import Refusal, subterms
 from wayword.grounding.speaker import listed
 from wayword.logic import Const, show
+from wayword.logic.terms import LAMBDA
 from wayword.parser import Pack, Parser, Phrase, Reading
 from wayword.parser.inflection import singulars
 from wayword.parser.lexicon import COURTESY, NOUN, PLURAL, Words
-from wayword.parser.pack import LONGEST_WORDING, Lesson, Synonym, is_slot, slots
+from wayword.parser.pack import LONGEST_WORDING, Lesson, Synonym, is_slot, slots, wording_in
+from wayword.parser.phrase_rules import without_first
 from wayword.parser.tokens import words_of
 from wayword.robot.language import Language
 from wayword.robot.teaching_frames import frames
 
 _TAUGHT = ""  # the name of the pack that holds a dialogue's lessons; no file can have it
 _KINDS = ("clause", "place", "path", "manner")
+_A = ("a", "an")
 _NAMES = ("{thing}", "{other}", "{third}", "{fourth}")
 PLAIN = -1.2  # a phrase that scores less is one only by a stretch
+WHOLE_PHRASE = -0.9  # a noun phrase that scores less lacks its article
 
 
 def lessons_of(language: Language) -> list[Lesson]:
@@ -31,17 +35,16 @@ def lessons_of(language: Language) -> list[Lesson]:
 
 def lessons_about(language: Language, words: Words) -> list[Lesson]:
     """Those that taught these words, or a phrase with slots that begins with them."""
-    wordings = ((lesson, wording_of(lesson)) for lesson in lessons_of(language))
-    return [x for x, said in wordings if words in (tuple(filter(None, said)), said[:1] * ("" in said))]
 
+    def is_about(wording: Words) -> bool:
+        return words == tuple(filter(None, wording)) or ("" in wording and words == wording[:1])
 
-def wording_of(lesson: Lesson) -> Words:
-    return tuple("" if is_slot(word) else word for word in words_of(lesson.say))
+    return [lesson for lesson in lessons_of(language) if is_about(wording_in(lesson.say))]
 
 
 def with_lessons(language: Language, lessons: Sequence[Lesson]) -> Language:
     """Another language, since other robots may share this one. A later lesson replaces one of its wording."""
-    kept = tuple({wording_of(lesson): lesson for lesson in lessons}.values())
+    kept = tuple({wording_in(lesson.say): lesson for lesson in lessons}.values())
     return language if {*kept} == {*lessons_of(language)} else _extended(language, kept)
 
 
@@ -59,7 +62,13 @@ def _extended(language: Language, lessons: tuple[Lesson, ...]) -> Language:
 
 
 def told(lessons: Sequence[Lesson]) -> str:
-    return listed(f'"{lesson.say}" means "{lesson.means or "one particular thing"}"' for lesson in lessons)
+    return listed(f'"{lesson.say}" means "{_gloss(lesson)}"' for lesson in lessons)
+
+
+def _gloss(lesson: Lesson) -> str:
+    if isinstance(lesson, Phrase) and lesson.formula:
+        return "a command that I carried out" if lesson.formula.startswith(LAMBDA) else "one particular thing"
+    return lesson.means or ""
 
 
 def spelled(words: Sequence[str]) -> str:
@@ -67,7 +76,8 @@ def spelled(words: Sequence[str]) -> str:
 
 
 def cannot(reason: str) -> Refusal:
-    return Refusal("not_understood", f"I cannot learn that: {reason.rstrip('.')}{'.' * (reason[-1] != '?')}")
+    stop = "" if reason.endswith("?") else "."
+    return Refusal("not_understood", f"I cannot learn that: {reason.rstrip('.')}{stop}")
 
 
 def score_as(parser: Parser, symbol: str, words: Sequence[str]) -> float:
@@ -102,11 +112,10 @@ def lessons_for(language: Language, new: Words, old: Words) -> list[Lesson]:
     new, old = _with_placeholders(new, old)
     if unknown := [word for word in old if not is_slot(word) and not parser.lexicon.knows(word)]:
         raise cannot(f'I do not know the word "{unknown[0]}" either')
-    if set(filter(is_slot, new)) != set(filter(is_slot, old)) or len(set(slots(spelled(new)))) < sum(
-        map(is_slot, new)
-    ):
+    new_slots = list(filter(is_slot, new))
+    if sorted(new_slots) != sorted(set(filter(is_slot, old))):
         raise cannot("each slot must stand once in the new phrase, and also in its meaning")
-    if any(map(is_slot, new)):
+    if new_slots:
         return [_phrase(new, old)]
     if _is_word(parser, old):
         if len(new) == 1 and new[0] in parser.lexicon.literals and not lessons_about(language, new):
@@ -126,21 +135,16 @@ def _phrase(new: Sequence[str], old: Sequence[str]) -> Phrase:
 def _bare(parser: Parser, new: Words, old: Words) -> tuple[Words, Words]:
     """Words as a dictionary has them: "to scoot" is "scoot", and "a spanner" or "spanners" is "spanner"."""
     if old[0] == "to" and len(old) > 1 and parser.lexicon.is_verb(old[1]):
-        new, old = new[new[0] == "to" and len(new) > 1 :], old[1:]
-    if (
-        old[0] in ("a", "an")
-        and len(old) > 1
-        and (new[0] in ("a", "an") or len(old) == 2)
-        and score_as(parser, "nominal", old[1:]) > PLAIN
-    ):
-        new, old = new[new[0] in ("a", "an") and len(new) > 1 :], old[1:]
-    elif new[0] in ("a", "an") and len(new) > 1 and _is_a(parser, old, NOUN):
-        new = new[1:]
-    elif _is_a(parser, old, PLURAL) and not _is_a(parser, old, NOUN) and singulars(new[-1]):
+        new, old = without_first(new, ["to"]), old[1:]
+    is_indefinite = old[0] in _A and len(old) > 1 and (new[0] in _A or len(old) == 2)
+    if is_indefinite and score_as(parser, "nominal", old[1:]) > PLAIN:
+        return without_first(new, _A), old[1:]
+    if _is_a(parser, old, NOUN):
+        return without_first(new, _A), old
+    if _is_a(parser, old, PLURAL) and (forms := singulars(new[-1])):
         one = next(word for word in singulars(old[-1]) if _is_a(parser, (*old[:-1], word), NOUN))
-        forms = singulars(new[-1])
-        hissing = new[-1].endswith(("ches", "shes", "sses", "xes", "ies"))
-        new, old = (*new[:-1], forms[-1] if hissing else forms[0]), (*old[:-1], one)
+        added_es = new[-1].endswith(("ches", "shes", "sses", "xes", "ies"))
+        return (*new[:-1], forms[-1] if added_es else forms[0]), (*old[:-1], one)
     return new, old
 
 
@@ -153,8 +157,10 @@ def _is_word(parser: Parser, words: Words) -> bool:
     if len(words) == 1 or any(entry.symbol != COURTESY for entry in parser.lexicon.entries(words)):
         return True
     endings = [(), ("{x}",), ("open", "{x}")]
-    whole, *completed = (max(score_as(parser, kind, words + end) for kind in _KINDS) for end in endings)
-    return len(words) <= 4 and (completed[0] > max(whole, PLAIN) or completed[1] > PLAIN > whole + 2)
+    alone, with_object, with_clause = (
+        max(score_as(parser, kind, words + end) for kind in _KINDS) for end in endings
+    )
+    return len(words) <= 4 and (with_object > max(alone, PLAIN) or with_clause > PLAIN > alone + 2)
 
 
 def _with_placeholders(new: Words, old: Words) -> tuple[Words, Words]:
@@ -163,9 +169,7 @@ def _with_placeholders(new: Words, old: Words) -> tuple[Words, Words]:
     ]
     names = dict(zip(shared, (name for name in _NAMES if name not in new), strict=False))
     meant = dict(names)
-    if (
-        not names and new[-1] == "something" and "it" in old
-    ):  # "to shelve something is to put it on the shelf"
+    if not names and new[-1] == "something" and "it" in old:  # "to shelve something is to put it…"
         names, meant = {"something": _NAMES[0]}, {"it": _NAMES[0]}
     return tuple(names.get(word, word) for word in new), tuple(meant.get(word, word) for word in old)
 
@@ -175,7 +179,8 @@ def _generalised(parser: Parser, new: Words, old: Words, greedy: bool) -> Phrase
     say, means, names = list(new), list(old), list(_NAMES)
     start = 0
     while start < len(say) and names:
-        for end in sorted(range(start + 1, len(say) + (start > 0)), reverse=greedy):
+        last = len(say) if start else len(say) - 1  # a slot cannot be the whole phrase
+        for end in sorted(range(start + 1, last + 1), reverse=greedy):
             part = say[start:end]
             if spelling := _repeated(parser, part, means, start):
                 name = names.pop(0)
@@ -190,7 +195,9 @@ def _repeated(parser: Parser, part: list[str], means: list[str], position: int) 
     if any(map(is_slot, part)) or part in (["me"], ["you"]):
         return None
     spellings = []
-    if score_as(parser, "simple", part) > -0.9 or (len(part) == 1 and _is_a(parser, tuple(part), "NUMBER")):
+    if score_as(parser, "simple", part) > WHOLE_PHRASE or (
+        len(part) == 1 and _is_a(parser, tuple(part), "NUMBER")
+    ):
         spellings = [part, ["it"], ["them"]] if part[0] in ("the", "a", "an", "my", "both", "all") else [part]
     elif position and score_as(parser, "nominal", part) > PLAIN:  # "shelve book"
         spellings = [["the", *part]] if position == 1 else []
