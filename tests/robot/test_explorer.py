@@ -5,6 +5,7 @@ import pytest
 
 from wayword import Robot
 from wayword.errors import WaywordError
+from wayword.robot import belief
 from wayword.robot.pipeline import Planner
 from wayword.world import Place, load_world, replay
 
@@ -161,3 +162,12 @@ def test_only_the_planner_explores():
 def test_batch_explores(cli, tmp_path):
     (file := tmp_path / "requests.jsonl").write_text('{"text": "where is the bed?"}')
     assert json.loads(cli("batch", file, "--explore")[1])["message"] == "I have not seen the bed."
+
+
+def test_it_looks_once_from_each_state(monkeypatch):
+    looks, in_sight = [], belief.in_sight
+    monkeypatch.setattr(
+        belief, "in_sight", lambda world, state: looks.append(state) or in_sight(world, state)
+    )
+    reply = Robot("flat", explore=True, physics=False).say("go to the bed")
+    assert reply.status == "done" and looks == reply.trace

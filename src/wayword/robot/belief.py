@@ -37,17 +37,21 @@ class Belief:
         self._doors: dict[str, str] = {}
         self.state = State(start.cell, start.heading)
         self.world = self._as_world()
+        self._looked_at: State | None = None
         self.look(start)
 
     def look(self, state: State) -> bool:
         """Take in what can be seen in the true state. Returns whether any of the map or any thing is new."""
+        if state == self._looked_at:  # a run looks both after one action and before the next
+            return False
+        self._looked_at = state
         cells = in_sight(self._truth, state)
         xs, ys = np.array(list(cells)).T
-        known = len(self._places)
-        news = not self._searched[ys, xs].all()
+        things_known = len(self._places)
+        new_ground = not self._searched[ys, xs].all()
         self.state = State(state.cell, state.heading, self._layout(state.layout, cells))
         self.seen[ys, xs] = self._searched[ys, xs] = True
-        if news := news or len(self._places) > known:
+        if news := new_ground or len(self._places) > things_known:
             self.world = self._as_world()
         return news
 
@@ -58,6 +62,7 @@ class Belief:
             yield Lookout(poses)
 
     def _layout(self, true: Layout, cells: set[Cell]) -> Layout:
+        """Things in sight are where they truly are. One that should be in sight, and is not, is missing."""
         truth, before = self._truth, self.state.layout
         places, doors = dict(before.places), dict(before.doors)
         for name in truth.things:
@@ -76,14 +81,14 @@ class Belief:
         return Layout(true.held, _changes(places, self._places), _changes(doors, self._doors))
 
     def _as_world(self) -> World:
-        truth, first = self._truth, self._truth.grid.width + _MOAT
+        truth, shore = self._truth, self._truth.grid.width + _MOAT
         things = {
             name: replace(thing, keys=tuple(key for key in thing.keys if key in self._places))
             for name, thing in truth.things.items()
             if name in self._places
         }
         island = {
-            thing.id: Place(None, (first + 2 * i + 1, truth.grid.height // 2))
+            thing.id: Place(None, (shore + 2 * i + 1, truth.grid.height // 2))
             for i, thing in enumerate(_STAND_INS)
         }
         return replace(
@@ -101,6 +106,7 @@ class Belief:
         floor[:, -_ISLAND:] = True
         index = np.where(seen, grid.room_index, NO_ROOM)
         rooms = np.unique(index[index != NO_ROOM])
+        # Only the rooms that have been seen are kept, so they are numbered anew.
         index = np.where(index == NO_ROOM, NO_ROOM, rooms.searchsorted(index)).astype(np.int16)
         return replace(
             grid,
@@ -141,11 +147,9 @@ class PartialAtlas(Atlas):
         self.nouns, self.adjectives, self.names = whole.nouns, whole.adjectives, whole.names
 
     def _thing(self, thing: Thing) -> Entity:
-        return (
-            Entity.of("thing", thing.id, {thing.id: 1.0}, thing=thing)
-            if thing in _STAND_INS
-            else super()._thing(thing)
-        )
+        if thing in _STAND_INS:
+            return Entity.of("thing", thing.id, {thing.id: 1.0}, thing=thing)
+        return super()._thing(thing)
 
     def stand_in(self, phrase: Term, words: str, fit: Callable[[Entity], bool]) -> Entity | None:
         named = replace(_THING, kind=re.sub(r"(?i)^(the|an?) ", "", words) or _THING.kind)
