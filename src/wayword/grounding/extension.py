@@ -43,11 +43,11 @@ def _register(name: str, function: Test[Rest], of_robot: bool) -> Test[Rest]:
         raise WaywordError(f"{name!r} cannot be a predicate's name; use lower-case letters, digits and _")
     if name in PREDICATES and name not in _REGISTERED:
         raise WaywordError(f"{name!r} is one of Wayword's own predicates; choose another name")
-    kinds = _argument_kinds(function, least=int(not of_robot))
+    kinds = _argument_kinds(function, needs_a_thing=not of_robot)
     test: Callable[..., float] = function
 
     def denotes(scene: Scene, *arguments: Entity | int) -> float:
-        values = [_value(x) for x in arguments[of_robot:]]
+        values = [_value(x) for x in (arguments[1:] if of_robot else arguments)]
         if (of_robot and arguments[0] is not YOU) or not all(map(isinstance, values, kinds)):
             return 0.0
         try:
@@ -57,16 +57,17 @@ def _register(name: str, function: Test[Rest], of_robot: bool) -> Test[Rest]:
             place = f"with the robot at {cell} facing {HEADINGS[heading]}"
             raise WaywordError(f"the Python function for {name!r} failed, {place}: {error!r}") from error
 
-    types = ["e"] * of_robot + [_TYPES[kind] for kind in kinds]
+    types = [_TYPES[kind] for kind in ([Thing, *kinds] if of_robot else kinds)]
     declare(name, f"<{','.join(types)},t>", LAYOUT | POSE)(denotes)
     _REGISTERED.add(name)
     return function
 
 
-def _argument_kinds(function: Callable[..., float], least: int) -> Sequence[type]:
+def _argument_kinds(function: Callable[..., float], needs_a_thing: bool) -> Sequence[type]:
     names, hints = list(inspect.signature(function).parameters), get_type_hints(function)
-    if len(names) < 2 + least:
-        raise WaywordError(f"{function.__name__} must take (world, state{', thing' * least}, …)")
+    needed = ["world", "state", "thing"] if needs_a_thing else ["world", "state"]
+    if len(names) < len(needed):
+        raise WaywordError(f"{function.__name__} must take ({', '.join(needed)}, …)")
     for name in names[2:]:
         if hints.get(name, Thing) not in _TYPES:
             raise WaywordError(

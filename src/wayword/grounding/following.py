@@ -12,7 +12,7 @@ from wayword.grounding.frames import Frame, Refusal
 from wayword.grounding.landmarks import landmarks_in
 from wayword.grounding.routes import Route, Stop, stepped, words_ahead
 from wayword.grounding.scene import Scene
-from wayword.grounding.turns import turns
+from wayword.grounding.turns import Turning
 from wayword.grounding.walks import Walk
 from wayword.logic import Term
 from wayword.planner.constraints import Constraint, Do, Now
@@ -33,14 +33,14 @@ class _Option(NamedTuple):
 
 
 def wording(actions: Iterable[Action]) -> str:
-    runs = [(action, len(list(run))) for action, run in groupby(actions)]
-    turned = {1: "turn {}", 2: "turn around"}
-    return ", ".join(
-        f"go forward {n} step{'s' * (n > 1)}"
-        if action == FORWARD
-        else turned.get(n, f"turn {{}} {n} times").format(action.lower())
-        for action, n in runs
-    )
+    return ", ".join(_run_wording(action, len(list(run))) for action, run in groupby(actions))
+
+
+def _run_wording(action: Action, times: int) -> str:
+    if action == FORWARD:
+        return "go forward 1 step" if times == 1 else f"go forward {times} steps"
+    turn = f"turn {action.lower()}"
+    return {1: turn, 2: "turn around"}.get(times, f"{turn} {times} times")
 
 
 def pin(draft: Draft) -> tuple[Constraint, ...]:
@@ -70,7 +70,9 @@ class _Clause:
         """The best few routes from a pose. Each feature counts for all clauses, and for this kind."""
         if state not in self._options:
             scene, guess = Scene(self.context.atlas, state), self.context.guess
-            routes = self.walk.routes(scene, guess) if self.walk else turns(self.frame, scene, guess)
+            routes = (
+                self.walk.routes(scene, guess) if self.walk else Turning(self.frame, scene, guess).routes()
+            )
             ranked = sorted(((self._rough(route), route) for route in routes), key=lambda pair: -pair[0])
             usable = [pair for pair in ranked if guess or not pair[1].flaw] or ranked[:1]
             self._options[state] = [
@@ -81,6 +83,7 @@ class _Clause:
         return self._options[state]
 
     def _rough(self, route: Route) -> float:
+        """Most of a route's score, without building its features: there are many routes to sift."""
         weights, weigh, total = self._weights, self.context.weigh, 0.0
         for name, value in route.features:
             if name not in weights:
@@ -152,6 +155,7 @@ def followed(context: Context, draft: Draft, frame: Frame, kind: str) -> list[Dr
 
 
 def _gait(route: Route, frame: Frame) -> str | None:
+    """What the route did, in a word that the next clause's features begin with. None: as before."""
     if route.kind in ("turn", "face"):
         return "branched" if frame.has("branch", "along") else "turned" if route.kind == "turn" else "faced"
     if route.stop.cells and not frame.has("to", "until", "post", "place", "len", "far", "past"):
@@ -192,14 +196,13 @@ def finished(context: Context, drafts: list[Draft]) -> list[Draft]:
         onward = stepped(context.atlas.world, Stop(draft.state, draft.state, ()))
         if onward and draft.gait == "branched":
             route, note = Route(onward, "onward", "bare", (), (), None), "I went on after the last turn"
-            endings.append(
-                _ended(context, _moved(draft, _Option(0, route, (), _steps(onward), (note,)), "onward"))
-            )
+            step = _Option(0, route, (), _steps(onward), (note,))
+            endings.append(_ended(context, _moved(draft, step, "onward")))
     return endings
 
 
 def _ended(context: Context, draft: Draft) -> Draft:
     start = context.start.cell
     idle = draft.state.cell == start and (start in draft.trail or not draft.trail)  # and not told to go back
-    names = [f"end.{draft.gait}", *["end.at_start"] * idle]
-    return draft.scored(context, *names)
+    ending = f"end.{draft.gait}"
+    return draft.scored(context, ending, "end.at_start") if idle else draft.scored(context, ending)

@@ -12,7 +12,7 @@ from wayword.planner.constraints import Constraint, Reach
 from wayword.planner.facts import In
 from wayword.planner.formulas import TRUE, AtMost, Formula, Until, negate, never
 
-Pair = tuple[Formula, Formula]
+Pair = tuple[Formula, Formula]  # two stops, the first of which must come first
 
 
 def _only_order(stops: Iterable[Formula], pairs: set[Pair]) -> list[Formula]:
@@ -26,11 +26,10 @@ def _only_order(stops: Iterable[Formula], pairs: set[Pair]) -> list[Formula]:
 
 
 def _said_order(steps: Sequence[Constraint]) -> set[Pair]:
-    layers = [
-        layer
-        for step in steps
-        for layer in ([stops_in([step])] if are_unordered(step) else ([stop] for stop in stops_in([step])))
-    ]
+    layers: list[list[Formula]] = []  # the stops of one layer may come in any order
+    for step in steps:
+        stops = stops_in([step])
+        layers += [stops] if are_unordered(step) else [[stop] for stop in stops]
     return {(a, b) for first, second in pairwise(layers) for a, b in product(first, second) if a != b}
 
 
@@ -63,6 +62,26 @@ def presupposed(draft: Draft) -> Draft:
     return draft._replace(steps=tuple(map(_visit_to, order)), rules=rules, links=(), notes=notes)
 
 
+def _linked_order(draft: Draft) -> set[Pair]:
+    """What "after" and "before" say, and the order in which the other clauses were said."""
+    mentioned = {index for link in draft.links for index in (*link.earlier, *link.later)}
+    loose = {link.own.start for link in draft.links if link.joined}
+    runs: list[list[Constraint]] = [[]]
+    for index, step in enumerate(draft.steps):
+        if index in mentioned:
+            continue
+        if index in loose:  # a clause with its own "after" says nothing by coming next
+            runs.append([])
+        runs[-1].append(step)
+    pairs = {pair for run in runs for pair in _said_order(run)}
+    for link in draft.links:
+        earlier, own, later = (
+            stops_in(draft.steps[i] for i in part) for part in (link.earlier, link.own, link.later)
+        )
+        pairs |= {*product(earlier, own), *product(own, later)}
+    return pairs
+
+
 def merged(draft: Draft) -> Draft:
     """ "Go to c after b, and to b after a" has three stops: "after b" only points to a visit."""
     steps, stops = draft.steps, stops_in(draft.steps)
@@ -70,23 +89,13 @@ def merged(draft: Draft) -> Draft:
     unnamed = {first: _visit_to(first) for first, _ in needed if first not in stops}
     if (len(set(stops)) == len(stops) and not unnamed) or not all(map(plain_visits, steps)):
         return draft
-    mentioned = {index for link in draft.links for index in (*link.earlier, *link.later)}
-    loose = {link.own.start for link in draft.links if link.joined}
-    runs: list[list[Constraint]] = [[]]  # a clause with its own "after" says nothing by coming next
-    for index in (index for index in range(len(steps)) if index not in mentioned):
-        runs += [[]] * (index in loose)
-        runs[-1] = [*runs[-1], steps[index]]
-    pairs = {pair for run in runs for pair in _said_order(run)}
-    for link in draft.links:
-        earlier, own, later = (stops_in(steps[i] for i in part) for part in link[:3])
-        pairs |= {*product(earlier, own), *product(own, later)}
-    if not (order := _only_order([*stops, *unnamed], pairs | needed)):
+    if not (order := _only_order([*stops, *unnamed], _linked_order(draft) | needed)):
         return draft
     visits = unnamed | {visit.goal: visit for step in reversed(steps) for visit in plain_visits(step)}
-    places = [[order.index(stop) for stop in stops_in([step])] for step in steps]
+    places = [[order.index(stop) for stop in stops_in([step])] for step in steps]  # where each step went
 
     def moved(rule: Rule) -> Rule:
-        covered = [place for index in range(*rule.scope or (0,)) for place in places[index]]
+        covered = [place for index in range(*rule.scope) for place in places[index]] if rule.scope else []
         if isinstance(limit := rule.formula, AtMost) and 1 < limit.times <= stops.count(limit.part):
             rule = rule._replace(formula=AtMost(limit.part, 1))  # it counted mentions as visits
         return rule._replace(
@@ -110,7 +119,8 @@ def fitted(rule: Rule, steps: Sequence[Constraint]) -> list[Rule]:
         return [rule]
     visits = [index for index, step in enumerate(steps) if place in stops_in([step])]
     leg = rule.position if rule.leg is None else rule.leg
-    made = [index for index in visits if index < leg + (again and not rule.scope)]
+    first_due = leg + 1 if again and not rule.scope else leg
+    made = [index for index in visits if index < first_due]
     due = [index for index in visits if index not in made]
     limit = rule._replace(formula=AtMost(place, len(visits)), scope=None, avoids=None)
     if rule.standing:
@@ -121,7 +131,7 @@ def fitted(rule: Rule, steps: Sequence[Constraint]) -> list[Rule]:
         return [rule]
     start, end = rule.scope or (0 if visits else leg, len(steps))
     start, end = max([start, *(index + 1 for index in made)]), min([end, *due])
-    leaves = start - 1 in made or not visits
+    leaves = start - 1 in made or not visits  # the robot may be there, and must be let out first
     scoped = rule._replace(
         formula=Until(place, never(place), weak=True) if leaves else rule.formula, scope=(start, end)
     )
@@ -133,43 +143,46 @@ def standard(draft: Draft) -> Draft | None:
     steps, stops = draft.steps, stops_in(draft.steps)
     if not stops or len(set(stops)) < len(stops) or not all(map(plain_visits, steps)):
         return None
-    waits, single, rest = dict[Pair, Rule](), dict[Formula, Rule](), list[Rule]()
-    for rule in draft.rules:
-        covered = stops_in(steps[slice(*rule.scope)]) if rule.scope else []
-        if rule.order and not rule.scope and not rule.standing:
-            waits[rule.order] = rule
-        elif isinstance(rule.formula, AtMost) and rule.formula.times == 1 and not rule.scope:
-            single[rule.formula.part] = rule
-        elif rule.avoids and rule.scope and rule.avoids in stops_in(steps[rule.scope[1] :]):
-            waits |= {(stop, rule.avoids): rule for stop in covered}
-        elif rule.avoids and rule.scope and rule.avoids in stops_in(steps[: rule.scope[0]]):
-            single[rule.avoids] = rule
-        else:
-            rest.append(rule)
+    waits, single, rest = _sorted_rules(draft)
     order = _only_order(stops, _said_order(steps) | waits.keys())
-    strict = all(stop in single for stop in order[:-1])
-    if (
-        len(order) < 2
-        or any(rule.scope for rule in rest)
-        or not (strict or waits.keys() >= {*pairwise(order)})
-    ):
+    if len(order) < 2 or order[-1] not in stops or any(rule.scope for rule in rest):
         return None
-    if order[-1] not in stops or not (
-        strict or all(rule.formula == AtMost(x, 1) for x, rule in single.items())
-    ):
+    strict = all(stop in single for stop in order[:-1])
+    ordered = waits.keys() >= {*pairwise(order)} and all(
+        x.formula == AtMost(stop, 1) for stop, x in single.items()
+    )
+    if not strict and not ordered:
         return None
     rules = [
         Rule(Until(negate(b), a, weak=True), (waits.get((a, b)) or single[a]).text, 0)
         for a, b in pairwise(order)
     ]
-    following = dict(pairwise(order))
-    for place, rule in single.items():
-        shown = None if not strict else _one_stay(place, following[place]) if place in following else TRUE
-        rules.append(rule._replace(formula=AtMost(place, 1), scope=None, shown=shown))
+    stays = {stop: _one_stay(stop, following) for stop, following in pairwise(order)}
+    for stop, rule in single.items():
+        shown = stays.get(stop, TRUE) if strict else None
+        rules.append(rule._replace(formula=AtMost(stop, 1), scope=None, shown=shown))
     visits = {visit.goal: visit for step in steps for visit in plain_visits(step)}
     return draft._replace(
         steps=tuple(visits[stop] for stop in order if stop in visits), rules=(*rules, *rest)
     )
+
+
+def _sorted_rules(draft: Draft) -> tuple[dict[Pair, Rule], dict[Formula, Rule], list[Rule]]:
+    """Those that make one stop wait for another, those that allow a stop a single visit, and the rest."""
+    waits, single, rest = dict[Pair, Rule](), dict[Formula, Rule](), list[Rule]()
+    for rule in draft.rules:
+        start, end = rule.scope or (0, len(draft.steps))
+        if rule.order and not rule.scope and not rule.standing:
+            waits[rule.order] = rule
+        elif isinstance(rule.formula, AtMost) and rule.formula.times == 1 and not rule.scope:
+            single[rule.formula.part] = rule
+        elif rule.avoids and rule.avoids in stops_in(draft.steps[end:]):
+            waits |= {(stop, rule.avoids): rule for stop in stops_in(draft.steps[start:end])}
+        elif rule.avoids and rule.avoids in stops_in(draft.steps[:start]):
+            single[rule.avoids] = rule
+        else:
+            rest.append(rule)
+    return waits, single, rest
 
 
 def _one_stay(place: Formula, following: Formula) -> Formula:

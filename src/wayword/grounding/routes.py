@@ -20,6 +20,7 @@ from wayword.logic import Term
 from wayword.world import Action, Cell, State, World, ahead
 from wayword.world.rules import FORWARD, LEFT, RIGHT
 
+# The actions for each number of quarter turns to the right.
 QUARTERS: tuple[tuple[Action, ...], ...] = ((), (RIGHT,), (RIGHT, RIGHT), (LEFT,))
 MET = 0.25  # a landmark that fits less than this is not there
 
@@ -27,6 +28,8 @@ _ROAMED = 200  # floor cells; in a larger maze only the planner looks for what i
 
 
 class Stop(NamedTuple):
+    """Where a route could end, and how the robot would get there."""
+
     state: State
     origin: State  # where its last straight stretch began
     actions: tuple[Action, ...]
@@ -38,6 +41,8 @@ class Stop(NamedTuple):
 
 
 class Route(NamedTuple):
+    """One candidate for what a clause means."""
+
     stop: Stop
     kind: str  # of clause
     shape: str  # what the clause says of the way: a goal, a length, only a bearing…
@@ -47,21 +52,23 @@ class Route(NamedTuple):
 
 
 @dataclass(slots=True)
-class Sheet:
+class Scorecard:
     """One candidate's features, as they are found."""
 
     features: Features = ()
     flaw: Term | None = None
 
-    def copy(self) -> Sheet:
-        return Sheet(self.features, self.flaw)
+    def copy(self) -> Scorecard:
+        return Scorecard(self.features, self.flaw)
 
     def add(self, name: str, value: float = 1.0, flaw: Term | None = None) -> None:
+        """A value of 0 or False adds nothing, and so no flaw. The first flaw is the one kept."""
         if value:
             self.features += ((name, value),)
             self.flaw = self.flaw or flaw
 
     def fit(self, role: str, degree: float, said: Term) -> None:
+        """Note by how much something that was said falls short of being true."""
         if degree < MET:
             self.add(role + ".unmet", flaw=said)
         else:
@@ -76,6 +83,10 @@ def _can_step(world: World, state: State) -> bool:
     return not blocker or (blocker in world.doors and world.door(layout, blocker) != "locked")
 
 
+def faces_wall(scene: Scene) -> bool:
+    return not scene.world.grid.is_open(scene.state.cell, scene.state.heading)
+
+
 def turned(stop: Stop, quarter: int) -> Stop:
     state = stop.state._replace(heading=(stop.state.heading + quarter) % 4)
     return stop._replace(state=state, origin=state, actions=stop.actions + QUARTERS[quarter])
@@ -84,23 +95,27 @@ def turned(stop: Stop, quarter: int) -> Stop:
 def stepped(world: World, stop: Stop) -> Stop | None:
     if not _can_step(world, stop.state):
         return None
-    cell = ahead(*stop.state[:2])
-    return stop._replace(
-        state=stop.state._replace(cell=cell), actions=(*stop.actions, FORWARD), cells=(*stop.cells, cell)
+    cell, heading, layout = stop.state
+    cell = ahead(cell, heading)
+    return Stop(
+        State(cell, heading, layout), stop.origin, (*stop.actions, FORWARD), (*stop.cells, cell), stop.bends
     )
 
 
 def track(scene: Scene, quarter: int, bends: int) -> list[Stop]:
     """Where the robot can stop if it turns and then keeps going, round corners that leave no choice."""
 
+    def way_round(stop: Stop) -> int | None:
+        is_open, (cell, heading, _) = scene.world.grid.is_open, stop.state
+        sides = [] if is_open(cell, heading) else [side for side in (1, 3) if is_open(cell, heading + side)]
+        return sides[0] if len(sides) == 1 else None
+
     def follow() -> list[Stop]:
         stops = [turned(Stop(scene.state, scene.state, ()), quarter)]
         while True:
-            stop, is_open = stops[-1], scene.world.grid.is_open
-            cell, heading, _ = stop.state
-            sides = [q for q in (1, 3) if is_open(cell, heading + q)]
-            if not is_open(cell, heading) and len(sides) == 1 and stop.cells and stop.bends < bends:
-                stop = turned(stop, sides[0])._replace(bends=stop.bends + 1)
+            stop = stops[-1]
+            if stop.cells and stop.bends < bends and (side := way_round(stop)):
+                stop = turned(stop, side)._replace(bends=stop.bends + 1)
             if not (onward := stepped(scene.world, stop)):
                 return stops
             stops.append(onward)
@@ -128,7 +143,8 @@ def roam(scene: Scene) -> list[Stop]:
             for quarter in range(4):
                 if onward := stepped(scene.world, turned(stop, quarter)):
                     onward = onward._replace(bends=stop.bends + bool(quarter and stop.cells))
-                    heapq.heappush(waiting, (len(onward.actions), 4 * len(seen) + quarter, onward))
+                    tie_break = 4 * len(seen) + quarter
+                    heapq.heappush(waiting, (len(onward.actions), tie_break, onward))
 
     return scene.kept(("roam", scene.state), lambda: list(explore())[1:])
 
@@ -154,19 +170,19 @@ def words_ahead(scene: Scene) -> frozenset[str]:
     return frozenset(word for x in _underfoot(scene) if x.sort == "edge" for word in x.words)
 
 
-def bearings(sheet: Sheet, frame: Frame, scene: Scene) -> None:
+def bearings(card: Scorecard, frame: Frame, scene: Scene) -> None:
     """How well the way that the robot faces fits "onto", "towards" and "away from"."""
     for phrase in frame.each("along"):
         if not (degree := follows(scene, phrase)):
             is_hall = any(x.sort not in ("thing", "spot") for x in scene.members(phrase))
             degree = (0.4 if is_hall else 0.8) * _lies(scene, phrase, "front")
-        sheet.fit("along", degree, phrase)
+        card.fit("along", degree, phrase)
     for phrase in frame.each("toward"):
-        sheet.fit("toward", _lies(scene, phrase, "front"), phrase)
+        card.fit("toward", _lies(scene, phrase, "front"), phrase)
     for phrase in frame.each("away"):
         behind, before = _lies(scene, phrase, "rear"), _lies(scene, phrase, "front")
-        leaving = 0.6 * (before < MET) * scene.world.grid.is_open(*scene.state[:2])
-        sheet.fit("away", behind if behind > before else leaving, phrase)
+        leaving = 0.6 if before < MET and not faces_wall(scene) else 0.0
+        card.fit("away", behind if behind > before else leaving, phrase)
 
 
 def _lies(scene: Scene, phrase: Term, way: str) -> float:

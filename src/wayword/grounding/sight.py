@@ -11,10 +11,19 @@ from wayword.grounding.scene import Scene
 from wayword.world import Cell, ahead
 
 
+def _is_lengthwise(x: Entity, heading: int) -> bool:
+    """Whether it is a stretch of hall that runs this way or the opposite."""
+    return x.sort == "edge" and (x.heading - heading) % 2 == 0
+
+
+def _is_crosswise(x: Entity, heading: int) -> bool:
+    return _is_lengthwise(x, heading + 1)
+
+
 def steps_to(scene: Scene, cell: Cell, heading: int, x: Entity) -> int | None:
     """How far along a line of sight something first is; a hall that runs along it, where it first ends."""
     ray, cells = scene.ray(cell, heading), scene.cells(x)
-    if x.sort == "edge" and (x.heading - heading) % 2 == 0:
+    if _is_lengthwise(x, heading):
         return max(map(ray.index, cells)) if cells[0] in ray and cells[1] in ray else None
     if x.sort == "room":
         return next((k for k, at in enumerate(ray) if scene.world.grid.room_at(at) == x.room), None)
@@ -28,9 +37,11 @@ def in_line(scene: Scene, heading: int, x: Entity) -> float:
         return 0.0 if steps is None else 1.0 if steps == 0 else 0.3
     if not (steps := steps_to(scene, scene.state.cell, heading, x)):
         return 0.0
-    if x.sort == "edge":
-        return (1.0 if steps == 1 else 0.7) if (x.heading - heading) % 2 == 0 else 0.8 if steps == 1 else 0.6
-    return 1.0 if steps == 1 else 0.9
+    if x.sort != "edge":
+        return 1.0 if steps == 1 else 0.9
+    if _is_lengthwise(x, heading):
+        return 1.0 if steps == 1 else 0.7
+    return 0.8 if steps == 1 else 0.6
 
 
 @declare("lies", "<e,dir,t>", LAYOUT | POSE)
@@ -54,21 +65,17 @@ def flanks(scene: Scene, x: Entity, one: str, other: str) -> float:
 
 @declare("seen", "<e,t>", LAYOUT | POSE)
 def seen(scene: Scene, x: Entity) -> float:
+    """In the robot's room, or underfoot, or down a line of sight: ahead counts more than to a side."""
     if not scene.atlas.is_halls and x.sort == "thing":
         room = scene.world.grid.room_at(scene.state.cell)
-        if room in scene.world.rooms_of(scene.state.layout, x.thing.id) or _clear_line(
-            scene, scene.cells(x)[0]
-        ):
+        in_this_room = room in scene.world.rooms_of(scene.state.layout, x.thing.id)
+        if in_this_room or _clear_line(scene, scene.cells(x)[0]):
             return 1.0
     heading = scene.state.heading
     if x.sort != "wall" and overlap(scene, YOU, x):
-        return (
-            1.0
-            if x.sort != "edge" or (x.heading - heading) % 2
-            else 0.9
-            if in_line(scene, heading, x)
-            else 0.4
-        )
+        if not _is_lengthwise(x, heading):
+            return 1.0
+        return 0.9 if in_line(scene, heading, x) else 0.4  # the hall ahead, or the one behind
     aside = max(in_line(scene, heading + 1, x), in_line(scene, heading + 3, x))
     return max(0.9 * in_line(scene, heading, x), 0.7 * aside)
 
@@ -88,7 +95,8 @@ def off(scene: Scene, x: Entity, y: Entity) -> float:
     """A branch "off" a hall: on a way that leaves it, and best if close."""
     cell, across = scene.cells(x)[0], (y.heading + 1, y.heading + 3) if y.sort == "edge" else range(4)
     steps = [k for way in across if (k := steps_to(scene, cell, way, y)) is not None]
-    return (0.7, 1.0, 0.7, 0.4)[min(*steps, 3)] if steps and x != y else 0.0
+    by_distance = 0.7, 1.0, 0.7, 0.4
+    return by_distance[min(*steps, 3)] if steps and x != y else 0.0
 
 
 def _clear_line(scene: Scene, target: Cell) -> bool:
@@ -105,7 +113,9 @@ def end(scene: Scene, x: Entity) -> float:
         return 0.0
     ways = scene.atlas.ways(x.cells[0])
     is_an_end = any((way + 2) % 4 not in ways for way in ways)
-    return 1.0 if scene.ray(*scene.origin[:2])[-1] == x.cells[0] else 0.4 * is_an_end
+    if scene.ray(scene.origin.cell, scene.origin.heading)[-1] == x.cells[0]:
+        return 1.0
+    return 0.4 if is_an_end else 0.0
 
 
 @declare("end_of", "<e,e,t>", LAYOUT)
@@ -121,26 +131,26 @@ def end_of(scene: Scene, x: Entity, y: Entity) -> float:
     # The hall goes on, but its floor or its pictures may stop here.
     there = ahead(x.cells[0], way)
     onward = [z for z in scene.peers(y) if z.sort == "edge" and {*z.cells} == {x.cells[0], there}]
-    return 0.4 * any(z.words != y.words for z in onward)
+    return 0.4 if any(z.words != y.words for z in onward) else 0.0
 
 
 @declare("opens", "<e,dir,t>", ORIGIN)
 def opens(scene: Scene, x: Entity, direction: str) -> bool:
     """Whether a way leads off from a spot to that side."""
-    way = heading_of(direction, scene.origin.heading) if direction in TURNS else heading_of(direction, 0)
+    way = heading_of(direction, scene.origin.heading if direction in TURNS else 0)
     return x.sort == "spot" and scene.atlas.is_passage(x.cells[0], way)
 
 
 @declare("opening", "<e,t>", ORIGIN)
 def opening(scene: Scene, x: Entity) -> bool:
-    return x.sort == "edge" and (x.heading - scene.origin.heading) % 2 == 1
+    return _is_crosswise(x, scene.origin.heading)
 
 
 def _longer_by(scene: Scene, x: Entity) -> int | None:
     """By how much the stretch that leads to something outruns the one in the opposite direction."""
     cell = scene.origin.cell
     for heading in range(4):
-        if steps_to(scene, cell, heading, x) and (x.sort != "edge" or (x.heading - heading) % 2 == 0):
+        if steps_to(scene, cell, heading, x) and not _is_crosswise(x, heading):
             return len(scene.ray(cell, heading)) - len(scene.ray(cell, heading + 2))
     return None
 
@@ -150,7 +160,7 @@ def longer(scene: Scene, x: Entity) -> float:
     if (lead := _longer_by(scene, x)) is not None:
         return 0.0 if lead < 0 else min(1.0, 0.7 + 0.1 * lead)
     ends = (x.heading, x.heading + 2) if x.sort == "edge" else ()
-    return 0.8 * (sum(len(scene.ray(x.cells[0], way)) for way in ends) > 5)
+    return 0.8 if sum(len(scene.ray(x.cells[0], way)) for way in ends) > 5 else 0.0
 
 
 @declare("shorter", "<e,t>", ORIGIN | LAYOUT)
@@ -162,9 +172,8 @@ def shorter(scene: Scene, x: Entity) -> float:
 def _offset(scene: Scene, x: Entity, steps: int, y: Entity) -> float:
     """Whether x is that many cells further than y, in the direction in which the clause set out."""
     cell, heading = scene.cells(x)[0], scene.origin.heading
-    ray = scene.ray(cell, heading + 2 * (steps > 0))
-    crosses = y.sort != "edge" or (y.heading - heading) % 2 == 1
-    return crosses and len(ray) > abs(steps) and ray[abs(steps)] in scene.cells(y)
+    ray = scene.ray(cell, heading + 2 if steps > 0 else heading)
+    return not _is_lengthwise(y, heading) and len(ray) > abs(steps) and ray[abs(steps)] in scene.cells(y)
 
 
 @declare("past_by", "<e,n,e,t>", ORIGIN | LAYOUT)

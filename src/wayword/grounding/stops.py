@@ -23,7 +23,8 @@ def stops_in(steps: Iterable[Constraint]) -> list[Formula]:
             parts = step.goal.parts if isinstance(step.goal, And) else ()
             stops.append(next(filter(is_room, parts), step.goal))
         elif isinstance(step, Choice):
-            stops += [any_of(options)] if (options := stops_in(step.parts)) else []
+            if options := stops_in(step.parts):
+                stops.append(any_of(options))
         else:
             stops += step.goals if isinstance(step, Patrol) else stops_in(children(step))
     return stops
@@ -35,9 +36,11 @@ def is_room(goal: Formula) -> bool:
 
 def plain_visits(step: Constraint) -> list[Reach]:
     """The visits of a step that does nothing else, in one order or in any; else none."""
-    parts = children(step) if not isinstance(step, Choice | Patrol) else ()
-    visits = [part for part in parts or (step,) if isinstance(part, Reach) and _is_named(part.goal)]
-    return visits if len(visits) == len(parts or (step,)) else []
+    if isinstance(step, Choice | Patrol):
+        return []
+    parts = children(step) or (step,)
+    visits = [part for part in parts if isinstance(part, Reach) and _is_named(part.goal)]
+    return visits if len(visits) == len(parts) else []
 
 
 def are_unordered(step: Constraint) -> bool:
