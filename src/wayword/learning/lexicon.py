@@ -7,7 +7,6 @@ demonstrations readable, so the words are taken in rounds.
 
 from __future__ import annotations
 
-import json
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -15,18 +14,17 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from wayword.learning.lexicon_demos import Demo
+from wayword.learning.lexicon_proposals import VAGUE, proposed_meanings
 from wayword.logic import Term, constants
 from wayword.parser import Reading, sentences
 from wayword.parser.inflection import plural, singulars, verb_stems
-from wayword.parser.lexicon import ADJECTIVE, COURTESY, NOUN
-from wayword.parser.pack import FORMAT
 from wayword.parser.parser import START
 from wayword.parser.tokens import words_of
 from wayword.planner import satisfies
 from wayword.robot.language import Language
 
 NOTHING = ""  # the hypothesis that a word adds nothing
-_VAGUE = 50  # the breadth of a meaning that is not a plain noun or adjective
+_TIE = 0.05  # hypotheses that differ by less, in demonstrations explained, explain as much
 _PARTLY = 0.7  # the worth of an explanation that needs a guess, or fits the route or the end but not both
 
 
@@ -82,7 +80,7 @@ def induce(demos: Sequence[Demo], settings: Settings | None = None) -> list[Entr
     needs = {demo: {lemmas[word] for word in words} for demo, words in unknown.items()}
     counts = Counter(word for words in needs.values() for word in sorted(words))
     entries = {word: Entry(word, NOTHING, 0.0, 0, 0.0) for word, _ in counts.most_common()}
-    shown: dict[str, list[Demo]] = {}
+    shown: dict[str, list[Demo]] = {}  # a word is tried again only on half as many demonstrations more
     for _ in range(settings.rounds):
         for word in entries:
             learned = {
@@ -121,11 +119,13 @@ def _best_entry(
     lemmas: Mapping[str, str],
     settings: Settings,
 ) -> Entry:
-    breadths = _proposals(dict.fromkeys(demo.robot.language for demo in demos), word.endswith("s"))
+    breadths = proposed_meanings(
+        dict.fromkeys(demo.robot.language for demo in demos), plurals=word.endswith("s")
+    )
     # As in a Chinese restaurant process, a meaning that has many words already is likelier to get another.
     sayings = Counter(x.means for pack in demos[0].robot.language.packs for x in pack.synonyms)
     alive = [_Hypothesis(means, breadth, math.log1p(sayings[means])) for means, breadth in breadths.items()]
-    nothing, tried, explicable = _Hypothesis(NOTHING, _VAGUE), 0, 0.0
+    nothing, tried, explicable = _Hypothesis(NOTHING, VAGUE), 0, 0.0
     for demo in demos:
         texts = {h.means: rewritten(demo.text, {**learned, word: h.means}, lemmas) for h in (*alive, nothing)}
         trials = _trials(demo, texts, settings.margin)
@@ -138,44 +138,27 @@ def _best_entry(
     best, *rest = sorted(alive, key=_Hypothesis.score, reverse=True)
     # A word is needed if less is explained without it, or if the sentences then parse worse.
     gain = best.explained - nothing.explained
-    needed = gain > 0.05 or (gain > -0.05 and best.fluency - nothing.fluency > tried / 4)
+    needed = gain > _TIE or (gain > -_TIE and best.fluency - nothing.fluency > tried / 4)
     kept = needed and best.explained >= settings.share * explicable
-    tied = {tuple(h.meanings): h.means for h in reversed(rest) if h.explained > best.explained - 0.05}
-    rivals = tuple(means for key, means in reversed(tied.items()) if key != tuple(best.meanings))
-    if kept and word.endswith("s") and best.means not in _proposals([demos[0].robot.language], False):
+    if (
+        kept
+        and word.endswith("s")
+        and best.means not in proposed_meanings([demos[0].robot.language], plurals=False)
+    ):
         word, best.means = _singular(word, best.means, breadths)
     entry = Entry(word, NOTHING, best.explained, tried, nothing.explained)
-    return entry._replace(means=best.means, rivals=rivals) if kept else entry
+    return entry._replace(means=best.means, rivals=_rivals(best, rest)) if kept else entry
+
+
+def _rivals(best: _Hypothesis, rest: Sequence[_Hypothesis]) -> tuple[str, ...]:
+    """The meanings that explain as much: one for each other way to read the demonstrations."""
+    tied = {tuple(h.meanings): h.means for h in reversed(rest) if h.explained > best.explained - _TIE}
+    return tuple(means for readings, means in reversed(tied.items()) if readings != tuple(best.meanings))
 
 
 def _singular(word: str, means: str, proposals: Iterable[str]) -> tuple[str, str]:
     one = next((other for other in proposals if plural(other) == means), None)
     return (singulars(word)[0], one) if one and singulars(word) else (word, means)
-
-
-def _proposals(languages: Iterable[Language], plurals: bool) -> dict[str, float]:
-    """One known word for each meaning, with its breadth."""
-    found: dict[str, float] = {}
-    for language in languages:
-        atlas, lexicon = language.atlas, language.parser.lexicon
-        heads = [synonym.means for pack in language.packs for synonym in pack.synonyms]
-        verbs = [verb for pack in language.packs for verb in pack.verbs]
-        taught = [phrase.say.partition(" {")[0] for phrase in language.parser.phrases.phrases]
-        named = [" ".join(x) for x, _ in lexicon.definitions() if len(x) == 1 or lexicon.is_worlds_own(x)]
-        senses: dict[object, str] = {}
-        for words in [*named, *verbs, *heads, *taught]:
-            sense = frozenset((entry.symbol, entry.formula) for entry in lexicon.entries(words_of(words)))
-            if (COURTESY, None) not in sense:  # that would be NOTHING in disguise
-                senses.setdefault(sense or words, words)
-        for words in senses.values():
-            entries = [x for x in lexicon.entries(words_of(words)) if x.symbol in (NOUN, ADJECTIVE)]
-            extent = {
-                x for e in entries for x in atlas.called(str(e.formula).strip('"'), atlas.world.start.cell)
-            }
-            found[words] = min(found.get(words, math.inf), len(extent) or _VAGUE)
-            if plurals and any(entry.symbol == NOUN for entry in entries):
-                found[plural(words)] = found[words]
-    return found
 
 
 def rewritten(text: str, meanings: Mapping[str, str], lemmas: Mapping[str, str]) -> str:
@@ -230,36 +213,3 @@ def explains(demo: Demo, text: str) -> float:
     if same_end and met:
         return sure * directness
     return sure * (_PARTLY * directness**2) if same_end or met else 0.0
-
-
-def pack_text(entries: Sequence[Entry]) -> str:
-    """A pack, with the evidence for each entry beside it."""
-    lines = [
-        "# Learned by `wayword train lexicon`. Read it before you use it.",
-        f"format: {FORMAT}",
-        "synonyms:",
-    ]
-    kept = defaultdict(list)
-    for entry in entries:
-        kept[entry.means].append(entry)
-    for means, group in sorted(kept.items()):
-        if means:
-            lines.append(f"  {_quoted(means)}:")
-            lines += [f"    - {_quoted(entry.word)}  # {evidence(entry)}" for entry in group]
-    lines += [f"# Not learned: {_quoted(entry.word)}: {evidence(entry)}" for entry in kept[NOTHING]]
-    return "\n".join(lines) + "\n"
-
-
-def _quoted(words: str) -> str:
-    plain = words.replace(" ", "").isalpha() and words != "null"
-    return words if plain else json.dumps(words, ensure_ascii=not words.isprintable())
-
-
-def evidence(entry: Entry) -> str:
-    if not entry.tried:
-        return "no known meaning explains a demonstration in which it is the only unknown word"
-    counted = (
-        f"{entry.explained:.3g} of {entry.tried} demonstrations ({entry.ignored:.3g} with the word left out)"
-    )
-    rivals = f"; so would {', '.join(entry.rivals[:4])}{', …' * (len(entry.rivals) > 4)}" * bool(entry.rivals)
-    return f"explains {counted}{rivals}" if entry.means else f"the best meaning explains {counted}"

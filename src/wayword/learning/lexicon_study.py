@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from wayword.errors import WaywordError
 from wayword.evaluation.corpora import Route, sail_sentences
+from wayword.grounding.routes import QUARTERS
 from wayword.learning.lexicon import Entry, induce, readings_of, rewritten
 from wayword.learning.lexicon_demos import Demo
 from wayword.logic import App, Bind, Term, call
@@ -21,7 +22,7 @@ from wayword.parser.inflection import plural
 from wayword.parser.lexicon import ADJECTIVE, NOUN
 from wayword.parser.tokens import words_of
 from wayword.world import AHEAD, Action, IllegalAction, load_world
-from wayword.world.rules import FORWARD, LEFT, RIGHT
+from wayword.world.rules import FORWARD
 
 _FREQUENT = 15  # sentences that a word must be in, to be drawn
 _AGREEMENT = 0.8
@@ -79,7 +80,7 @@ def _actions(route: Route) -> list[Action]:
     heading, actions = route.path[0].heading or 0, list[Action]()
 
     def face(wanted: int) -> int:
-        actions.extend([[], [RIGHT], [RIGHT, RIGHT], [LEFT]][(wanted - heading) % 4])
+        actions.extend(QUARTERS[(wanted - heading) % 4])
         return wanted
 
     for (here, _), (there, _) in pairwise(route.path):

@@ -27,8 +27,9 @@ def command(
 ) -> None:
     """Learn unknown words from commands and the actions that carried them out, and write a pack."""
     from wayword.files import check_new, check_writable, write_text
-    from wayword.learning.lexicon import evidence, induce, pack_text
+    from wayword.learning.lexicon import induce
     from wayword.learning.lexicon_demos import read_demos
+    from wayword.learning.lexicon_pack import evidence, pack_text
     from wayword.parser import load_packs
 
     if data and not demos:
