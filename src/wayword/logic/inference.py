@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from wayword.logic.notation import LogicError
-from wayword.logic.terms import AND, IMPLIES, LAMBDA, NOT, OR, SOME, THE, Bind, Const, Term, Var
+from wayword.logic.terms import AND, IMPLIES, LAMBDA, NOT, OR, SOME, THE, App, Bind, Const, Term, Var
 
 Type = str | int | tuple["Type", "Type"]  # a basic type, an unknown one, or a function's
 
@@ -15,23 +15,24 @@ Type = str | int | tuple["Type", "Type"]  # a basic type, an unknown one, or a f
 def read_type(text: str) -> Type:
     """`<a,b,c>` is short for `<a,<b,c>>`, and `act` for `<ev,t>`."""
     tokens = ["", *reversed(re.findall(r"\w+|\S", text))]
+    malformed = LogicError(f"{text!r} is not a type, such as <e,t>")
 
     def part() -> Type:
         token = tokens.pop()
         if token != "<":
             if not token.isidentifier():
-                raise LogicError(f"{text!r} is not a type, such as <e,t>")
+                raise malformed
             return ("ev", "t") if token == "act" else token
         parts = [part()]
         while (token := tokens.pop()) == ",":
             parts.append(part())
         if token != ">" or len(parts) < 2:
-            raise LogicError(f"{text!r} is not a type, such as <e,t>")
+            raise malformed
         return _function(parts[:-1], parts[-1])
 
     result = part()
     if tokens != [""]:
-        raise LogicError(f"{text!r} is not a type, such as <e,t>")
+        raise malformed
     return result
 
 
@@ -76,6 +77,9 @@ class _Inference:
                 return variable, body
             self.unify(body, "t", f"the body of {term.sign}")
             return variable if term.sign in (THE, SOME) else "t"
+        return self._type_of_call(term, scope)
+
+    def _type_of_call(self, term: App, scope: tuple[Type, ...]) -> Type:
         name = str(term.head) if isinstance(term.head, Const) else "a function"
         if name in (AND, OR, IMPLIES, NOT):
             head = _function(["t"] * len(term.args), "t")

@@ -27,6 +27,7 @@ def show(term: Term, ascii: bool = False) -> str:
     spell = (lambda sign: _ASCII[sign]) if ascii else str
 
     def write(part: Term, names: tuple[str, ...], context: int) -> str:
+        """`names` are the bound variables', outermost first; `context` is how tightly its place binds."""
         if isinstance(part, Const):
             plain = re.fullmatch(_NAME, part) and part not in _SIGNS and (part.isascii() or not ascii)
             return part if plain else json.dumps(part, ensure_ascii=ascii)
@@ -63,6 +64,7 @@ class _Reader:
 
     def __init__(self, text: str) -> None:
         self.text = text
+        # A stack: the next token is last, and "" is the end.
         self.tokens = ["", *(_SIGNS.get(token, token) for token in reversed(_TOKEN.findall(text)))]
 
     def whole(self) -> Term:
@@ -90,7 +92,8 @@ class _Reader:
         left = self.operand(names, depth + 1)
         while (binding := _BINDING.get(self.tokens[-1], -1)) >= least:
             sign = self.tokens.pop()
-            left = call(sign, left, self.term(names, binding + (sign != IMPLIES), depth + 1))
+            tighter = binding if sign == IMPLIES else binding + 1  # only → groups to the right
+            left = call(sign, left, self.term(names, tighter, depth + 1))
         return left
 
     def operand(self, names: tuple[str, ...], depth: int) -> Term:

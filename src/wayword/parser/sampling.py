@@ -14,7 +14,7 @@ from wayword.logic import Term
 from wayword.parser.inflection import plural
 from wayword.parser.lexicon import NOUN, PLURAL
 from wayword.parser.parser import START, Parser
-from wayword.parser.rules import LOOSE, Rule
+from wayword.parser.rules import LOOSE, Rule, quoted
 
 _BREVITY = 0.05  # how fast long expansions lose favour with each level of depth
 _ZIPF = 1.2  # how fast the later, rarer lines of a rule lose favour
@@ -53,29 +53,32 @@ def _samples(
                 yield drawn
 
 
+class _Choice(NamedTuple):
+    rule: Rule
+    log_odds: float
+    extra_words: float  # at the least, beyond its symbol's shortest expansion
+
+
 class Generator:
     """A line of the grammar is chosen by its weight and its place, however many expansions it has."""
 
     def __init__(self, parser: Parser) -> None:
         rules = [*strict_rules(parser), *parser.phrases.rules(), *_word_rules(parser)]
-        self._least = fewest_words(rules)
+        least = fewest_words(rules)
         lines: dict[tuple[str, str, int], list[Rule]] = defaultdict(list)
         for rule in rules:
-            if self._length(rule) < math.inf:
+            if _length(rule, least) < math.inf:
                 lines[rule.symbol, rule.file, rule.line].append(rule)
-        self._choices: dict[str, list[tuple[Rule, float, float]]] = defaultdict(list)
+        self._choices: dict[str, list[_Choice]] = defaultdict(list)
         ranks = Counter[str]()
         for (symbol, _, _), expansions in lines.items():
             ranks[symbol] += 1
             for rule in expansions:
                 rank = ranks[symbol] if rule.feature else 1  # words and packs' phrases are all as likely
-                odds = (
-                    2 * min(rule.weight, 0) - math.log(rank**_ZIPF * len(expansions)) - (symbol in rule.parts)
-                )
-                self._choices[symbol].append((rule, odds, self._length(rule) - self._least[symbol]))
-
-    def _length(self, rule: Rule) -> float:
-        return _length(rule, self._least)
+                log_odds = 2 * min(rule.weight, 0) - math.log(rank**_ZIPF * len(expansions))
+                if symbol in rule.parts:
+                    log_odds -= 1
+                self._choices[symbol].append(_Choice(rule, log_odds, _length(rule, least) - least[symbol]))
 
     def words(self, symbol: str, chance: random.Random) -> list[str]:
         if symbol not in self._choices:
@@ -87,8 +90,8 @@ class Generator:
             yield symbol[1:-1]
             return
         choices = self._choices[symbol]
-        weights = [math.exp(odds - _BREVITY * depth * extra) for _, odds, extra in choices]
-        for part in chance.choices(choices, weights)[0][0].parts:
+        weights = [math.exp(x.log_odds - _BREVITY * depth * x.extra_words) for x in choices]
+        for part in chance.choices(choices, weights)[0].rule.parts:
             yield from self._expand(part, chance, depth + 1)
 
 
@@ -100,12 +103,10 @@ def strict_rules(parser: Parser) -> list[Rule]:
 def _word_rules(parser: Parser) -> Iterator[Rule]:
     """The lexicon as rules. Words for things that this world lacks weigh less, and so come up less."""
     for line, (words, entry) in enumerate(parser.lexicon.definitions()):
-        yield Rule(entry.symbol, tuple(f'"{word}"' for word in words), None, 2 * entry.weight, line=line)
+        yield Rule(entry.symbol, tuple(map(quoted, words)), None, 2 * entry.weight, line=line)
         if entry.symbol == NOUN:
             several = (*words[:-1], plural(words[-1]))
-            yield Rule(
-                PLURAL, tuple(f'"{word}"' for word in several), None, 2 * entry.weight - 0.5, line=line
-            )
+            yield Rule(PLURAL, tuple(map(quoted, several)), None, 2 * entry.weight - 0.5, line=line)
 
 
 def _length(rule: Rule, least: dict[str, float]) -> float:

@@ -78,26 +78,33 @@ def _extended(text: str, lessons: Sequence[Lesson], path: Path) -> str:
         raise InputError(path, None, f"cannot add to this file: {error}") from None
     yaml.indent(mapping=2, sequence=4 if dash is None else indent, offset=2 if dash is None else dash)
     for lesson in lessons:
-        if isinstance(lesson, Synonym):
-            _list(_section(root, "synonyms", CommentedMap()), _scalar(lesson.means), flow=True).append(
-                _scalar(lesson.say)
-            )
-        else:
-            meaning = {"means": lesson.means} if lesson.means else {"term": lesson.formula}
-            entry = CommentedMap(
-                {key: Quoted(str(value)) for key, value in {"say": lesson.say, **meaning}.items()}
-            )
-            entry.fa.set_flow_style()
-            _list(root, "phrases", flow=False).append(entry)
+        _add(root, lesson)
     yaml.dump(root, out := io.StringIO())
     return out.getvalue()
 
 
+def _add(root: Any, lesson: Lesson) -> None:
+    if isinstance(lesson, Synonym):
+        synonyms = _section(root, "synonyms", CommentedMap())
+        _list(synonyms, _scalar(lesson.means), flow=True).append(_scalar(lesson.say))
+        return
+    key, meaning = ("means", lesson.means) if lesson.means else ("term", lesson.formula)
+    entry = CommentedMap({"say": Quoted(lesson.say), key: Quoted(str(meaning))})
+    entry.fa.set_flow_style()
+    _list(root, "phrases", flow=False).append(entry)
+
+
+def is_plain_scalar(words: str) -> bool:
+    """Whether YAML reads these words as text without quotes."""
+    return words.replace(" ", "").isalpha() and words != "null"
+
+
 def _scalar(words: str) -> str:
-    return words if words.replace(" ", "").isalpha() and words != "null" else Quoted(words)
+    return words if is_plain_scalar(words) else Quoted(words)
 
 
 def _key(table: Any, name: str) -> Any:
+    """The key as the file spells it, in whatever case."""
     return next((key for key in table if str(key).lower() == name), name)
 
 

@@ -75,7 +75,8 @@ class Types:
     def _undeclared(self, name: str) -> NoReturn:
         if name[0] == "$":
             raise LogicError(f"there is no part {name}")
-        hint = "".join(f"did you mean {close!r}? Or " for close in similar(name, list(self.constants))[:1])
+        close = similar(name, list(self.constants))
+        hint = f"did you mean {close[0]!r}? Or " if close else ""
         raise LogicError(
             f"{str(name)!r} is not declared; {hint}load the plugin"
             " that declares it, or, if it is a word of another world, list it under `nouns` or `adjectives`"

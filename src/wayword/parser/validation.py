@@ -12,11 +12,11 @@ from wayword.parser.typecheck import CATEGORIES
 if TYPE_CHECKING:
     from wayword.parser.parser import Parser
 
-_MOST = 20  # faults in phrases that are looked for
+_MOST_FAULTS = 20  # faults in phrases that are looked for
 
 
 class BrokenPack(InputError):
-    """The first of some faults."""
+    """It reads as the first of its `faults`."""
 
     faults: Sequence[InputError] = ()
 
@@ -52,7 +52,7 @@ def _phrase_faults(parser: Parser) -> list[InputError]:
             parser.phrases.rules_of(phrase)
         except InputError as fault:
             faults.append(fault)
-        if len(faults) == _MOST:
+        if len(faults) == _MOST_FAULTS:
             break
     return faults
 

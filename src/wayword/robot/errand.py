@@ -67,15 +67,21 @@ class Errand:
         self._thinking = time.perf_counter() - began
 
     def _read(self, agent: Planner | None = None) -> None:
+        """Read the utterance from where it began, in the world as it is now known."""
         memory = replace(self.memory, mentions=(*self.memory.mentions, *self._meant))
         agent = agent or Hindsight(self.seconds, tuple(self.states), tuple(self.actions))
         self.turn = self._new_turn(self.states[0], memory, agent)
         self._orders, self._reply = self.turn.memory.orders, self.turn.reply(self.text)
         self.draft = draft = self.turn.draft or Draft(self.states[0])
         self._scene = Scene(self.turn.language.atlas, self.states[0])
-        self._constraint, self._surveys = self._reply.constraint, needs_survey(self._scene, draft)
-        if self._surveys and self._reply.status == "done" and not draft.steps:  # an "if" may yet come true
-            self._constraint = self._roaming()
+        self._constraint = self._reply.constraint
+        self._must_see_all = needs_survey(self._scene, draft)
+        if self._must_see_all and self._reply.status == "done" and not draft.steps:
+            self._constraint = self._roaming()  # an "if" may yet come true
+        self._note_referents(draft)
+
+    def _note_referents(self, draft: Draft) -> None:
+        """Which phrases still have to be found, and which are settled. What a rule names is not sought."""
         ruled = {x for rule in draft.rules for x in rule.about}
         named = [[x for x in everyone(r.selection) if x not in ruled] for r in draft.referents]
         self._sought = listed((x.said or "it" for xs in named for x in xs if isinstance(x, Unseen)), "or")
@@ -83,6 +89,7 @@ class Errand:
             self._meant |= {xs[0]: None for xs in named if len(xs) == 1 and not isinstance(xs[0], Unseen)}
 
     def _roaming(self) -> Constraint:
+        """Go anywhere, within the rules."""
         return assemble([Reach(TRUE)], self.draft.rules, self._orders)
 
     @property
@@ -107,7 +114,7 @@ class Errand:
             return reply
         if self._sought:
             return replace(reply, message=f"I have not seen {self._sought}.", answer=None)
-        hedge = " That is as far as I have seen." * any(self.belief.lookouts())
+        hedge = " That is as far as I have seen." if any(self.belief.lookouts()) else ""
         return replace(reply, message=reply.message + hedge)
 
     def intention(self, plan: Plan) -> Reply:
@@ -150,7 +157,7 @@ class Errand:
         if (rest := remainder(world, self.states, self.actions, self._constraint)) is None:
             raise Halt("impossible", "By what I now see, I can no longer do all that you asked.")
         situation = Situation(world, self.belief.state, self.seconds)
-        if self._surveys and (search := self._survey(situation, rest)):
+        if self._must_see_all and (search := self._survey(situation, rest)):
             return search
         outcome = situation.onward(rest, lookouts)
         if isinstance(outcome, Plan) and (is_search(outcome) or not self._sought or has_options(self.draft)):
@@ -168,14 +175,14 @@ class Errand:
 
     def _why_not(self, rest: Constraint) -> str:
         if self._sought:
-            return (
-                f"I could not find {self._sought} anywhere{' that I can go' * any(self.belief.lookouts())}."
-            )
+            where = "anywhere that I can go" if any(self.belief.lookouts()) else "anywhere"
+            return f"I could not find {self._sought} {where}."
         outcome = solve(self.belief.world, self.belief.state, rest, self.seconds)
         failure = outcome if isinstance(outcome, Failure) else Failure(None)
         return wording.impossible(Scene(self._scene.atlas, self.belief.state), failure)
 
     def outcome(self, run: Run) -> tuple[Reply, Memory]:
+        """What to say and to remember, once the run is over."""
         world, reply, memory = self.belief.world, self.reply, self.turn.memory
         if run.halt and not run.actions:
             reply = replace(reply, status=run.halt.status, message=run.halt.reason, plan=None, answer=None)

@@ -135,8 +135,9 @@ def _worked(world: World, before: State, action: Action, after: State) -> bool:
         return False
     if action in (OPEN, CLOSE):
         return world.is_free(after.layout, before.ahead) == (action == OPEN)
-    handles = goal.layout.held != before.layout.held
-    return after.layout.held == goal.layout.held if handles else after[:2] == goal[:2]
+    if goal.layout.held != before.layout.held:
+        return after.layout.held == goal.layout.held
+    return (after.cell, after.heading) == (goal.cell, goal.heading)
 
 
 def differences(world: World, expected: State, seen: State) -> list[str]:

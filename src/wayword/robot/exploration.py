@@ -61,7 +61,7 @@ class Situation:
         """Do what comes before the stuck step, and then go to a lookout under the rules of that step."""
         if goal := _last_goal(constraint, stuck):
             for lookout in lookouts:
-                outcome = self.plan(_until(constraint, goal, Reach(lookout)), thorough)
+                outcome = self.plan(_cut_short(constraint, goal, Reach(lookout)), thorough)
                 if isinstance(outcome, Plan):
                     return outcome
         return None
@@ -90,12 +90,13 @@ def _last_goal(constraint: Constraint, stuck: Step | None) -> Reach | None:
     return goal
 
 
-def _until(constraint: Constraint, goal: Reach, instead: Reach) -> Constraint:
+def _cut_short(constraint: Constraint, goal: Reach, instead: Reach) -> Constraint:
+    """The constraint up to a goal, which is replaced."""
     if constraint is goal or isinstance(constraint, AnyOrder):
         return instead
     parts = children(constraint)
     index = next(i for i, part in enumerate(parts) if any(inner is goal for inner in walk(part)))
-    cut = _until(parts[index], goal, instead)
+    cut = _cut_short(parts[index], goal, instead)
     if isinstance(constraint, During):
         return replace(constraint, body=cut, rule=_safety(constraint.rule))
     return in_order([*parts[:index], cut]) if isinstance(constraint, InOrder) else cut

@@ -42,9 +42,9 @@ class Explorer:
     def plan(self, text: str, memory: Memory) -> Reply:
         errand = Errand(self.belief, text, memory, self._turn, self._seconds)
         try:
-            return (
-                errand.intention(errand.plan(Run([self.belief.state]))) if errand.moves else errand.answer()
-            )
+            if not errand.moves:
+                return errand.answer()
+            return errand.intention(errand.plan(Run([self.belief.state])))
         except Halt as halt:
             return replace(errand.reply, status=halt.status, message=halt.reason)
         except GaveUp:
@@ -84,9 +84,10 @@ class Explorer:
         texts = dict.fromkeys(rule.text for rule in memory.orders)
         orders = (self._read_again(text) or [r for r in memory.orders if r.text == text] for text in texts)
         memory = replace(memory, orders=tuple(rule for rules in orders for rule in rules))
-        return Turn(language, replace(self._settings, agent=agent), state, memory, True)
+        return Turn(language, replace(self._settings, agent=agent), state, memory, past=True)
 
     def _read_again(self, text: str) -> list[Rule]:
+        """A standing order as it reads now that more is known, less what has been kept of it since."""
         utterance, memory, time = self._orders[text]
         start, since = self._history[time], self._history[time:-1]
         turn = self._turn(start, replace(memory, orders=()), Hindsight(self._seconds, (start,)))

@@ -78,9 +78,11 @@ def reported(reply: Reply, run: Run, world: World, states: Sequence[State]) -> R
     real = replace(reply, actions=run.actions, trace=run.trace, plan=plan)
     if run.halt:
         deeds = wording.deeds(plan, past=True)
-        stopped = f"{f'{deeds}, and ' * bool(deeds)}stopped after {wording.count(run.actions)}"
-        message = f"I {stopped}{f': {causes}' * bool(causes)}. {run.halt.reason}"
+        did = f"{deeds}, and " if deeds else ""
+        why = f": {causes}" if causes else ""
+        message = f"I {did}stopped after {wording.count(run.actions)}{why}. {run.halt.reason}"
         return replace(real, status=run.halt.status, message=message, answer=None)
+    # Whatever the first reply said after its plan, such as an answer, still holds.
     planned = wording.done(replace(reply.plan, shortest=True), [], past=True) if reply.plan else reply.message
     message = wording.done(plan, [f"I planned again, as {causes}"], past=True)
     return replace(real, status="done", message=message + reply.message.removeprefix(planned))

@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 from dataclasses import asdict, dataclass, field
+from itertools import product
 from typing import TYPE_CHECKING, Any, Literal
 
 from wayword.display import Displayed
 from wayword.planner.constraints import Constraint, During, walk
 from wayword.planner.facts import Holding
 from wayword.planner.formulas import facts_in, holds, invariant
-from wayword.world import Action, Mask, State, World
+from wayword.world import Action, Cell, Mask, State, World
 
 if TYPE_CHECKING:
     from wayword.planner import Plan
     from wayword.sim import PhysicsReport
 
 Status = Literal["done", "answered", "ambiguous", "impossible", "not_understood", "gave_up", "error"]
+
+_SHADED_CELLS = 20_000  # on a larger map, finding the forbidden ones would hold up the drawing
 
 
 @dataclass(frozen=True)
@@ -55,21 +58,28 @@ class Reply(Displayed):
         """The reply as `batch` and `--json` print it."""
         record = {key: getattr(self, key) for key in ("status", "message", "meaning", "actions", "ms")}
         optional = {"answer": self.answer, "ltl": self.ltl, "physics": self.physics and asdict(self.physics)}
-        record |= {"driven": self.driven} if self.driven and not self.actions else {}
+        if self.driven and not self.actions:
+            record["driven"] = self.driven
         return record | {key: value for key, value in optional.items() if value is not None}
 
     def forbidden(self) -> Mask | None:
         """The cells [y, x] that a rule keeps the robot out of."""
-        if not self.world or not self.constraint or not self.trace or self.world.grid.floor.size > 20_000:
+        if (
+            not self.world
+            or not self.constraint
+            or not self.trace
+            or self.world.grid.floor.size > _SHADED_CELLS
+        ):
             return None
         world, layout = self.world, self.trace[0].layout
         kept = [invariant(part.rule) for part in walk(self.constraint) if isinstance(part, During)]
         rules = [rule for rule in kept if rule and not any(isinstance(f, Holding) for f in facts_in(rule))]
-        cells = [(x, y) for y in range(world.grid.height) for x in range(world.grid.width)] if rules else []
-        barred = (
-            c
-            for c in cells
-            if world.grid.is_floor(c)
-            and not any(all(holds(r, world, State(c, h, layout)) for r in rules) for h in range(4))
-        )
-        return world.grid.mask(barred) if rules else None
+        if not rules:
+            return None
+
+        def is_barred(cell: Cell) -> bool:
+            poses = (State(cell, heading, layout) for heading in range(4))
+            return not any(all(holds(rule, world, pose) for rule in rules) for pose in poses)
+
+        cells = product(range(world.grid.width), range(world.grid.height))
+        return world.grid.mask(cell for cell in cells if world.grid.is_floor(cell) and is_barred(cell))
