@@ -107,5 +107,5 @@ def _names_the_deed(memory: Memory, new: Words, old: Words) -> bool:
     if old != ("that",) or not memory.last:
         return False
     first = new[1] if new[0] == "the" and len(new) > 1 else new[0]
-    spoke_of_things = memory.asked or any(any(phrases_in(clause)) for clause in memory.last.clauses)
+    spoke_of_things = memory.said or any(any(phrases_in(clause)) for clause in memory.last.clauses)
     return not spoke_of_things or bool(re.search("[aeiouy].*ing$", first))
