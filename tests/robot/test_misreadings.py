@@ -3,6 +3,7 @@
 import pytest
 
 from wayword import Robot
+from wayword.parser.spelling import similar
 from wayword.planner import GaveUp
 from wayword.world.generate import generate_world
 
@@ -55,6 +56,9 @@ def holder(robot, thing):
             ["put the book on the bed", "put the key on the bed", "undo", "undo"],
             {"book": "sofa", "key": "shelf"},
         ),
+        (["if there is no book on the shelf, put one there"], {"book": "shelf"}),
+        (["put the unstriped bottle on the bed"], {"plain_bottle": "bed", "striped_bottle": "desk"}),
+        (["put the book and the key in the box and take it to the kitchen"], {"book": "box", "key": "box"}),
         (["put the book on the table", "the one in the bedroom"], {"book": "table"}),
     ],
 )
@@ -183,6 +187,8 @@ def test_two_indefinites_are_two_things():
         ["do not take the key into the hallway", "go to the office"],
         ["do not put the book on the table", "you can pick up the book", "put the book on the table"],
         ["do not open the bedroom door", "you can close the bedroom door", "go to the bed"],
+        ["stay off the rug and out of the hallway", "go to the bedroom"],
+        ["never put anything on the bed", "put the book on the bed"],
         ["keep the book on the sofa", "bring me the book"],
         ["leave the office door locked", "go to the office"],
     ],
@@ -200,3 +206,14 @@ def test_a_rule_about_any_door_is_kept_for_each(rule):
     robot, reply = after(rule, "go to the bed")
     assert reply.actions.count("OPEN") == reply.actions.count("CLOSE") == 1
     assert robot.say("are you at the bed").answer
+
+
+@pytest.mark.parametrize(
+    "text", ["get the red mug from the bedroom", "go to the sofa in the kitchen", "turn on the lamp"]
+)
+def test_what_is_not_so_is_refused(text):
+    assert not after(text)[1].ok
+
+
+def test_an_opposite_is_no_typo():
+    assert similar("improper", ["proper"]) == []

@@ -54,6 +54,10 @@ def _subject(statement: App) -> Term:
     return subject
 
 
+def _is_several(phrase: Term) -> bool:
+    return is_plural(phrase) or (isinstance(phrase, App) and phrase.head == "and")
+
+
 def _role(part: App) -> str:
     """What a pronoun here must be fit for: in "you are holding it", being held."""
     said = [word for word in constants(part.args[1]) if word in _FITS] if part.head == "is" else []
@@ -103,6 +107,16 @@ class _Resolver:
         known = next((r.selection for r in reversed(self.work.draft.referents) if r.phrase is phrase), None)
         return everyone(known) if known else list(self.scene.members(phrase))
 
+    def kin(self, phrase: Term, exactly: bool) -> list[Entity]:
+        """What a phrase named or, if there is no such thing, the others that its noun fits."""
+        named = self.settled(phrase) if exactly else self.named(phrase)
+        return named or (self._of_its_noun(phrase.body) if isinstance(phrase, Bind) and not exactly else [])
+
+    def fittest_first(self, phrases: list[Term], role: str) -> list[Term]:
+        if _FITS.get(role) is not is_portable:
+            return phrases
+        return sorted(phrases, key=lambda phrase: not any(map(is_portable, self.kin(phrase, False))))
+
     def settled(self, phrase: Term) -> list[Entity]:
         """Of those that "a mug" offered, the one that was moved, or that the plan is now held to moving."""
         named, work = self.named(phrase), self.work
@@ -123,7 +137,7 @@ class _Resolver:
         if isinstance(part, Const):
             return self.pronoun(part, role, taken) if part in _PRONOUNS else part
         if isinstance(part, Bind):
-            body, outer = self.description(part), self.nouns
+            body, outer = self.description(part, role), self.nouns
             if part.sign in (THE, SOME):
                 self.nouns = self._of_its_noun(body)
             body, self.nouns = self.rewrite(body, role, taken), outer
@@ -139,7 +153,7 @@ class _Resolver:
                 taken = (*taken, done.args[1])
         return call(part.head, *args)
 
-    def description(self, phrase: Bind) -> Term:
+    def description(self, phrase: Bind, role: str) -> Term:
         """ "The other one" is of the same kind as the last thing that fits the rest, and not that thing."""
         parts = conjuncts(phrase.body)
         rest = [part for part in parts if part not in (_ONE, _OTHER)]
@@ -152,11 +166,10 @@ class _Resolver:
         ]
         enclosing = [self.nouns] if self.nouns and _OTHER not in parts else []
         antecedents = self.antecedents(phrase)
-        if antecedents and isinstance(absent := antecedents[0], Bind) and not self.named(absent):
-            if parts == (_ONE,):  # "a green mug, if there is one"
-                return absent.body
-            enclosing.append(self._of_its_noun(absent.body))
-        earlier = map(self.settled if _OTHER in parts else self.named, antecedents)
+        absent = [p for p in antecedents[:1] if isinstance(p, Bind) and not self.named(p)]
+        if absent and parts == (_ONE,) and role == "present":  # "a green mug, if there is one"
+            return absent[0].body
+        earlier = (self.kin(p, _OTHER in parts) for p in self.fittest_first(antecedents, role))
         for named in filter(None, chain(enclosing, earlier)):
             kind = [call(named[0].kind, Var(0))] if _ONE in parts or not words else []
             alike = self.scene.members(Bind(phrase.sign, call(AND, *kind, *words)))
@@ -192,6 +205,8 @@ class _Resolver:
             if len({tuple(x.sort for x in self.named(p)[:1]) for p in singles}) > 1:  # a mug and its room
                 singles = singles[:1]
             fitting = groups or ([App(Const("and"), tuple(singles[::-1]))] if len(singles) == 2 else singles)
+        elif word == "it" and fitting[1:] and _is_several(fitting[0]) and not _is_several(fitting[1]):
+            fitting = fitting[1:]  # "put the mugs in the box and bring it here"
         if word == "there" and role == "in" and fitting and all(map(is_door, self.named(fitting[0]))):
             return term("ιx.room(x) ∧ in($1, x) ∧ $2(x)", fitting[0], self.side_of(fitting[0]))
         held = work.scene.state.layout.held if not fitting else None

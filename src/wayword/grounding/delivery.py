@@ -99,9 +99,9 @@ def _removal(work: Work, source: Term) -> Callable[[Entity], Constraint]:
     scene, places = work.scene, everyone(refer(work, source, is_place))
     cells, _ = area(work, term("λx.¬in(x, $1)", as_term(tuple((x,) for x in places))))
     region = work.atlas.region(cells)
-    return lambda x: Reach(
-        Within(x.thing.id, region), f"move {called(work, x)} out of {describe(scene, places[0])}"
-    )
+    is_surface = places[0].sort == "thing" and "container" not in places[0].thing.traits
+    away = f"{'off' if is_surface else 'out of'} {describe(scene, places[0])}"
+    return lambda x: Reach(Within(x.thing.id, region), f"move {called(work, x)} {away}")
 
 
 def _return(work: Work, thing: Entity, quietly: bool) -> Reach:

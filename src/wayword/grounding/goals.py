@@ -86,8 +86,9 @@ def go(work: Work, frame: Frame) -> None:
     if not legs:
         raise NoDestination
     for goal, place in pairwise(legs):  # in "the chair by the lamp", the place says which chair
-        if (goal.head, place.head) == ("to", "place") and len(work.scene.members(goal.args[1])) > 1:
-            work.score("unfit")
+        is_narrowing = (goal.head, place.head) == ("to", "place") and not work.atlas.is_halls
+        if is_narrowing and [x.sort for x in work.scene.members(goal.args[1])] != ["room"]:
+            raise Unplaced(place)
     for role in legs:
         name, value = str(role.head), role.args[1]
         if (

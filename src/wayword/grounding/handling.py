@@ -25,18 +25,21 @@ def _theme(work: Work, frame: Frame, prefer: Callable[[Entity], bool] = anything
     for source in frame.each("out"):
         narrower = _restricted(phrase, call("at", Var(0), source))
         sources = work.scene.members(source)
-        if (
-            work.scene.members(narrower)
-            or not any(x.sort == "room" for x in sources)
-            or frame.has("to", "place")
-        ):
+        # To take something out of a room that it is not in is to do nothing; to get it from there is wrong.
+        is_removal = (
+            frame.kind == "put" and not frame.has("to", "place") and any(x.sort == "room" for x in sources)
+        )
+        if work.scene.members(narrower) or not is_removal:
             phrase = narrower
         work.mention(source)
     selection = refer(work, phrase, is_portable, prefer)
     movable = tuple(kept for group in selection if (kept := tuple(filter(is_portable, group))) == group)
     if not movable:
         fixed = next(x for x in everyone(selection) if not is_portable(x))
-        raise Refusal("impossible", f"I cannot do that: {called(work, fixed)} is not portable.")
+        name = called(work, fixed)
+        raise Refusal(
+            "impossible", f"I cannot do that: {name} {'are' if name == 'you' else 'is'} not portable."
+        )
     return phrase, movable
 
 

@@ -15,7 +15,7 @@ from wayword.grounding.reference import everyone, refer
 from wayword.grounding.stops import stops_in
 from wayword.logic import App, Bind, Const, Term, span_of
 from wayword.logic.terms import NOT, SOME
-from wayword.planner.facts import In, IsOpen, On, Within
+from wayword.planner.facts import Holding, In, IsOpen, On, Within
 from wayword.planner.formulas import (
     TRUE,
     AtMost,
@@ -116,6 +116,8 @@ def _prohibition(work: Work, role: App, modifiers: Frame, said: Rule) -> Iterato
             yield only_right_after(work, part, condition(work, modifiers.each("only_right_after")[0]), said)
         elif begins:
             yield from (_never_after(part, *begin, ends, said, role) for begin in begins)
+        elif isinstance(part, Not) and isinstance(part.part, Holding) and forbids and not ends:
+            yield said._replace(formula=Until(part, always(part.part), weak=True))  # from when it is held
         elif isinstance(part, Not) and is_place(part.part) and not said.scope:
             yield _confinement(work, part.part, ends, said)
         elif ends and modifiers.has("again") and part in stops_in(work.draft.steps):

@@ -116,6 +116,7 @@ def _in_order(scene: Scene, candidates: Extension) -> list[list[Entity]]:
     if not scene.atlas.is_halls and not any(x.sort == "thing" and x.thing.is_door for x in candidates):
         start = Scene(scene.atlas, scene.origin)
         solid = [x for x in _local(scene, candidates) if x.sort in ("thing", "room")]
+        solid = _others(start, dict.fromkeys(solid, 1.0), YOU)
         found = {} if solid else found
         for x in solid:
             found.setdefault(distance(start, x, YOU), []).append(x)

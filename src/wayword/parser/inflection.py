@@ -34,4 +34,4 @@ def verb_stems(word: str, perfect: bool) -> list[str]:
 def adjectives_from(noun: str) -> list[str]:
     """What has "stripes" is striped, and what has "spots" is spotted or spotty."""
     stems = [form for stem in (noun, *singulars(noun)) for form in (stem.removesuffix("e"), stem + stem[-1])]
-    return [stem + ending for stem in stems for ending in ("ed", "y")]
+    return [stem + ending for stem in stems for ending in ("ed", "y") if len(noun) > 2]

@@ -42,6 +42,7 @@ class Lexicon:
         self._entries: dict[Words, list[Rule]] = defaultdict(list)
         self._synonyms: dict[Words, list[Words]] = defaultdict(list)
         self._own = {words_of(word) for word in (*world.nouns, *world.adjectives)}
+        self._adjectives = world.adjectives
         self.literals = set(literals)
         self.negations = {word for pack in packs for word in pack.negations}
         self._verbs = {words_of(verb) for pack in packs for verb in pack.verbs}
@@ -223,14 +224,19 @@ class Lexicon:
             for entry in self._plain((*words[:-1], singular)):
                 if entry.symbol == NOUN:
                     yield Rule(PLURAL, (), entry.formula, entry.weight, entry.feature, entry.file, entry.line)
-        for adjective in adjectives_from(words[0]) if len(words) == 1 else ():
-            for entry in self._entries.get((adjective,), ()) if (adjective,) in self._own else ():
-                if entry.symbol == ADJECTIVE:
-                    yield Rule(FEATURE, (), entry.formula)
+        if len(words) == 1:
+            yield from self._derived(words[0])
         for stem in verb_stems(words[0], perfect):
             for form in self._forms((stem, *words[1:])):
                 if form[:1] in self._verbs:
                     yield from self._literal(form)
+
+    def _derived(self, word: str) -> Iterator[Rule]:
+        """From a world's own adjectives: "striped" gives "stripes" and "unstriped"."""
+        for adjective in self._adjectives.keys() & adjectives_from(word):
+            yield Rule(FEATURE, (), json.dumps(self._adjectives[adjective]))
+        if word.startswith("un") and (constant := self._adjectives.get(word[2:])):
+            yield Rule(ADJECTIVE, (), f"λx.¬{json.dumps(constant)}(x)", -0.5)
 
     def _forms(self, words: Words) -> list[Words]:
         """The words themselves, and all that they are synonyms for. A world's own noun stays itself."""

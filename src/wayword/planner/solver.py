@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from itertools import chain
 
 from wayword import limits
-from wayword.planner.constraints import (
+from wayword.planner.constraints import Choice, children, (
     Choice,
     Constraint,
     During,
@@ -20,9 +20,9 @@ from wayword.planner.constraints import (
     walk,
 )
 from wayword.planner.events import Liberties
-from wayword.planner.facts import Within
+from wayword.planner.facts import On, Within
 from wayword.planner.flood import FAR
-from wayword.planner.formulas import facts_in, invariant
+from wayword.planner.formulas import Formula, Not, invariant, facts_in, invariant
 from wayword.planner.plans import Plan
 from wayword.planner.refinement import Refinement, Setting
 from wayword.planner.search import Effort, GaveUp
@@ -68,12 +68,26 @@ def solve(
     why: bool = True,
 ) -> Plan | Failure:
     """Raises GaveUp after `seconds`. With `why` off, a failure names only its step."""
+    if clash := _forbidden_goal(constraint, {}):
+        return clash
     setting = Setting(world, start, time.monotonic() + seconds)
     result = _Solver(setting, constraint).solve(proves=True)
     try:
         return _explained(setting, constraint, result) if why and isinstance(result, Failure) else result
     except GaveUp:
         return result
+
+
+def _forbidden_goal(constraint: Constraint, bans: dict[Formula, During]) -> Failure | None:
+    """A thing must be put just where a rule says it never is. A search would try every other move first."""
+    while isinstance(constraint, During):
+        if isinstance(kept := invariant(constraint.rule), Not) and isinstance(kept.part, On | Within):
+            bans = bans | {kept.part: constraint}
+        constraint = constraint.body
+    if isinstance(constraint, Reach) and constraint.goal in bans:
+        return Failure(constraint, (bans[constraint.goal],))
+    parts = () if isinstance(constraint, Choice) else children(constraint)
+    return next(filter(None, (_forbidden_goal(part, bans) for part in parts)), None)
 
 
 class _Solver:

@@ -49,7 +49,7 @@ def _chosen(scene: Scene, phrase: Term, candidates: tuple[Entity, ...], offered:
     picked = [x for x in candidates if members.get(x, 0) >= max(best - 0.08, TRUE_ENOUGH / 2)]
     if (isinstance(phrase, Bind) and phrase.sign == SOME) or len(picked) == 1:
         return tuple((x,) for x in picked) or None
-    if picked and (isinstance(phrase, App) or is_plural(phrase)):
+    if picked and ((isinstance(phrase, App) and phrase.head != "but") or is_plural(phrase)):
         return (tuple(picked),)
     if picked:
         raise Unsettled(tuple(picked))
