@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from itertools import chain
 
 from wayword import limits
-from wayword.planner.constraints import Choice, children, (
+from wayword.planner.constraints import (
     Choice,
     Constraint,
     During,
@@ -22,7 +22,7 @@ from wayword.planner.constraints import Choice, children, (
 from wayword.planner.events import Liberties
 from wayword.planner.facts import On, Within
 from wayword.planner.flood import FAR
-from wayword.planner.formulas import Formula, Not, invariant, facts_in, invariant
+from wayword.planner.formulas import Formula, Not, facts_in, invariant
 from wayword.planner.plans import Plan
 from wayword.planner.refinement import Refinement, Setting
 from wayword.planner.search import Effort, GaveUp
