@@ -6,7 +6,7 @@ from wayword import Robot
 from wayword.grounding.registry import PREDICATES
 from wayword.learning.mentions import GENERAL_WORDS
 from wayword.learning.parsing.notation import ACT, PROPERTY, WHOLE, Hole, Notation
-from wayword.learning.parsing.reader import Slotted
+from wayword.learning.parsing.slots import Slotted
 from wayword.logic import infer, read
 from wayword.parser import sentences
 
@@ -59,3 +59,12 @@ def test_names_and_numbers_become_slots():
     slotted = Slotted.of(sentences("Lug two red cups, and a red box, to the living room")[0], lexicon)
     assert slotted.source == "lug number w1 adj w2 nouns w3 , and a adj w2 noun w4 , to the noun w5"
     assert [slot.meanings[0] for slot in slotted.slots] == ["2", "red", "mug", "box", "living_room"]
+
+
+def test_a_meaning_goes_into_slots_and_back():
+    lexicon = Robot("flat", physics=False).language.parser.lexicon
+    slotted = Slotted.of(sentences("lug the cup off the sofa")[0], lexicon)
+    written = slotted.write(meaning := read("λa.take(a, ιx.mug(x))"))
+    assert " ".join(written) == "take· ι $1· ) )" and slotted.read(written) == meaning
+    assert slotted.nouns_left_out(written) == 1
+    assert slotted.write(read("λa.take(a, ιx.book(x))")) is None

@@ -1,1 +1,1 @@
-"""The neural parser: from a sentence that the grammar refuses to a λ-term."""
+"""The neural parser: from a sentence to a λ-term, for what the grammar misses."""

@@ -1,4 +1,4 @@
-"""What the neural parser learns from: sentences with the grammar's meanings, and some that mean nothing."""
+"""What the neural parser learns from: sentences with their meanings, and some that mean nothing."""
 
 from __future__ import annotations
 
@@ -8,143 +8,148 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
-from wayword.evaluation.corpora import Split, sail_sentences
-from wayword.learning.mentions import GENERAL_WORDS, mentions
+import msgspec
+
+from wayword.errors import InputError
+from wayword.evaluation.corpora import Split
+from wayword.files import read_text
+from wayword.learning.parsing import idioms
+from wayword.learning.parsing.cases import Case, corpora
+from wayword.learning.parsing.labelling import labelled
 from wayword.learning.parsing.noise import Noise, wordings
-from wayword.learning.parsing.reader import MOST_SLOTS, MOST_TOKENS, MOST_WORDS, ROLE, NeuralReader, Slotted
+from wayword.learning.parsing.reader import ROLE, NeuralReader
+from wayword.learning.parsing.recombination import recombined
+from wayword.learning.parsing.slots import Slotted
 from wayword.learning.translation.fitting import fit_translator
 from wayword.learning.translation.network import Shape
 from wayword.learning.translation.vocabulary import Vocabulary
-from wayword.logic import App, Bind, Const, Term, read
-from wayword.parser import Parser, sentences
-from wayword.parser.lexicon import NOUN, Lexicon
+from wayword.logic import Term
+from wayword.parser import sentences
 from wayword.parser.parser import START
-from wayword.parser.rules import Rule
-from wayword.parser.sampling import Generator, Sample, sample
+from wayword.parser.sampling import Sample, sample
 from wayword.policies.checkpoints import Curve
 from wayword.policies.training import Schedule
 from wayword.robot.language import Language
+from wayword.robot.paraphrase import tidied
 from wayword.robot.robot import Robot
 from wayword.robot.suggestion import NOTHING
 
 Pair = tuple[str, str]
 
 SHAPE = Shape(embedding=96, hidden=192, dropout=0.1)
-SOURCE_UNITS = 1400
-_CORPUS_COPIES = 8  # each with its own noise
-_FRESH = 0.15  # how often a new phrase is drawn from the grammar, rather than from another sentence
-_LONGEST = 24  # words in a recombined sentence
+SOURCE_UNITS = 3500
+_IDIOMS = {"errand": 4.0, "errands": 0.7, "question": 0.6, "round": 5.0}  # for each of `samples`
+_CORPUS_COPIES, _COMMAND_COPIES = 12, 4  # each with its own noise
+# For each sentence. New temporal ones would bring back the grammar's many terms for one pattern.
+_RECOMBINATIONS = {"sail": 3, "cleanup": 6, "temporal": 0}
 
 
 def train_parser(
-    data: Path | None, samples: int, schedule: Schedule, path: Path, resume: bool = False, device: str = "cpu"
+    pairs: Sequence[Pair], schedule: Schedule, path: Path | None, resume: bool = False, device: str = "cpu"
 ) -> tuple[NeuralReader, Curve]:
-    pairs = lessons(data, samples, Random(schedule.seed))
     source = Vocabulary.of_subwords((text for text, _ in pairs), SOURCE_UNITS)
     target = Vocabulary.of_words(token for _, tokens in pairs for token in tokens.split())
     translator, curve = fit_translator(
-        pairs, source, target, SHAPE, schedule, path, role=ROLE, smoothing=0.0, resume=resume, device=device
+        pairs,
+        source,
+        target,
+        SHAPE,
+        schedule,
+        path,
+        role=ROLE,
+        smoothing=0.0,
+        pooled=16,
+        resume=resume,
+        device=device,
     )
     return NeuralReader(translator), curve
 
 
-def lessons(data: Path | None, samples: int, random: Random) -> list[Pair]:
-    """`samples` sentences for the flat and, with a corpus, half as many again for SAIL's halls."""
-    flat = Robot("flat", physics=False).language
+def lessons(data: Path | None, commands: Path | None, samples: int, seed: int) -> list[Pair]:
+    """Of the corpora in `data`, only the `tune` split is read."""
+    random = Random(seed)
+    files = sorted(commands.glob("*_commands.yaml")) if commands else []
+    if commands and not files:
+        raise InputError(commands, None, "there is no *_commands.yaml in this folder")
+    pairs = [pair for file in files for pair in from_commands(file, random)]
+    for name, cases in corpora(data, Split.TUNE).items() if data else ():
+        pairs += from_corpus(cases, _RECOMBINATIONS[name], random)
+    return [*pairs, *from_grammar(samples, random), *from_idioms(samples, random)]
+
+
+def from_grammar(samples: int, random: Random) -> list[Pair]:
+    """Everyday sentences with their phrases swapped, and a few from anywhere in the grammar."""
+    flat = _flat()
     seeds = [text.strip() for text in wordings()["seeds"].split(".") if text.strip()]
     drawn = sample(flat.parser, samples // 10, random.randrange(2**32), symbol="clause", longest=10)
-    made = [*recombined(flat.parser, seeds, samples - len(drawn), random), *drawn]
-    pairs = [*_noised(flat, made * 3, random), *_nonsense(flat, made[: samples // 4], random)]
-    for language, right in followed(data).items() if data else ():
+    return _reworded(
+        flat, [*recombined(flat.parser, seeds, samples - len(drawn), random), *drawn] * 2, random
+    )
+
+
+def from_idioms(samples: int, random: Random) -> list[Pair]:
+    flat = _flat()
+    noise, made = Noise(flat.packs, flat.parser.lexicon, random), []
+
+    @cache
+    def meanings(plain: str) -> list[Term]:
+        return [reading.meaning for reading in flat.parser.parse_as(START, plain)[:1]]
+
+    for phrase, share in _IDIOMS.items():
+        for said, plain in (idioms.draw(phrase, random) for _ in range(round(share * samples))):
+            made += [Sample(noise.garbled(said), meaning) for meaning in meanings(plain)]
+    made += [Sample(noise.garbled(idioms.draw("nonsense", random).said), NOTHING) for _ in range(samples)]
+    return list(_pairs(flat, made))
+
+
+def from_corpus(cases: Sequence[Case], recombinations: int, random: Random) -> list[Pair]:
+    by_language = defaultdict[Language, list[Sample]](list)
+    for case, meaning in labelled(cases):
+        by_language[case.robot().language].append(Sample(case.text.lower().strip(" ."), meaning))
+    pairs = []
+    for language, right in by_language.items():
         texts = [text for text, _ in right]
-        made = [*recombined(language.parser, texts, samples // 4, random)] * 2 + right * _CORPUS_COPIES
-        pairs += _noised(language, made, random)
+        new = list(recombined(language.parser, texts, recombinations * len(right), random))
+        pairs += _reworded(language, right * _CORPUS_COPIES + new * 2, random)
     return pairs
 
 
-def followed(data: Path) -> dict[Language, list[Sample]]:
-    """SAIL's `tune` sentences whose best guess reaches the right place, by the language of their map."""
-    robots, right = cache(lambda path: Robot(path, guess=True, physics=False)), defaultdict(list)
-    for route in sail_sentences(data, Split.TUNE):
-        robot, (cell, heading) = robots(route.map), route.path[0]
-        robot.state = robot.state._replace(cell=cell, heading=heading or 0)
-        reply = robot.plan(route.text)
-        if reply.meaning and reply.status == "done" and route.reached(*reply.trace[-1][:2]):
-            right[robot.language].append(Sample(route.text.lower().strip(" ."), read(reply.meaning)))
-    return right
+def from_commands(file: Path, random: Random) -> list[Pair]:
+    """The sentences that the grammar reads, in a file of commands and dialogues for one world."""
+    try:
+        commands = msgspec.yaml.decode(read_text(file), type=_Commands)
+    except msgspec.MsgspecError as error:
+        raise InputError(file, None, f"not a file of commands: {error}") from None
+    language = Robot(file.parent / commands.world, physics=False).language
+    dialogues = (dialogue.say for group in commands.groups.values() for dialogue in group)
+    turns = (turn for say in dialogues for turn in ([say] if isinstance(say, str) else say))
+    texts = (turn[words[0].start : words[-1].end].lower() for turn in turns for words in sentences(turn))
+    read = [Sample(text, r.meaning) for text in texts for r in language.parser.parse_as(START, text)[:1]]
+    return _reworded(language, read * _COMMAND_COPIES, random)
 
 
-def recombined(parser: Parser, texts: Sequence[str], count: int, random: Random) -> Iterator[Sample]:
-    """Swap phrases for others of the same symbol. Unlike plain samples, these keep everyday shapes."""
-    generator, phrases = Generator(parser), defaultdict[str, list[list[str]]](list)
-    trees = []
-    for text in texts:
-        for reading in parser.parse_as(START, text)[:1]:
-            words = [token.word for token in reading.forest.tokens] if reading.forest else []
-            nodes = (node for tree in reading.derivations for node in tree.nodes() if node.how)
-            spans = [
-                ((n.how if isinstance(n.how, Rule) else n.how.entry).symbol, n.start, n.end)
-                for n in nodes
-                if n.how
-            ]
-            trees.append((words, [span for span in spans if span[0][0] != '"']))
-            for symbol, start, end in trees[-1][1]:
-                phrases[symbol].append(words[start:end])
-    for _ in range(count if trees else 0):
-        words, spans = random.choice(trees)
-        limit = len(words)
-        for symbol, start, end in sorted(random.sample(spans, min(len(spans), 3)), key=lambda x: -x[1]):
-            if end <= limit:
-                fresh = random.random() < _FRESH and end - start < 4
-                phrase = generator.words(symbol, random) if fresh else random.choice(phrases[symbol])
-                words, limit = [*words[:start], *phrase, *words[end:]], start
-        if len(words) <= _LONGEST:
-            text = " ".join(words)
-            yield from (Sample(text, reading.meaning) for reading in parser.parse_as(START, text)[:1])
+class _Dialogue(msgspec.Struct):
+    say: str | list[str]
 
 
-def _noised(language: Language, samples: Iterable[Sample], random: Random) -> Iterator[Pair]:
-    lexicon = language.parser.lexicon
-    noise = Noise(language.packs, lexicon, random)
-    return filter(None, (_pair(Sample(noise(text), meaning), lexicon) for text, meaning in samples))
+class _Commands(msgspec.Struct):
+    world: str
+    groups: dict[str, list[_Dialogue]]
 
 
-def _nonsense(language: Language, samples: Iterable[Sample], random: Random) -> Iterator[Pair]:
-    """An unknown thing, an unknown deed, or mere words: "go to the zebra" is like no command."""
-    lexicon = language.parser.lexicon
-    noise = Noise(language.packs, lexicon, random)
-    for text, _ in samples:
-        parts = mentions(sentences(text)[0], lexicon)
-        if nouns := [part for part in parts if part.category == NOUN]:
-            noun, stranger = random.choice(nouns), noise.stranger()
-            renamed = " ".join(stranger if part is noun else part.words for part in parts)
-            jumble = " ".join(random.choice([noise.stranger(), part.words.split()[0]]) for part in parts[:3])
-            options = [renamed, renamed, f"{stranger} the {noun.words}", f"{jumble} {stranger}"]
-            yield from filter(None, [_pair(Sample(random.choice(options), NOTHING), lexicon)])
+def _flat() -> Language:
+    return Robot("flat", physics=False).language
 
 
-def _pair(example: Sample, lexicon: Lexicon) -> Pair | None:
-    """None if it is too long, or if its meaning has a name that its words lack."""
-    tokens = [token for sentence in sentences(example.text) for token in sentence]
-    slotted, names = Slotted.of(tokens, lexicon), dict[Term, Term]()
-    for meanings in (
-        slice(1, None),
-        slice(1),
-    ):  # a name belongs first to the slot whose likeliest meaning it is
-        for number, slot in enumerate(slotted.slots, 1):
-            names |= {x: Const(f"${number}") for x in slot.meanings[meanings] if x not in GENERAL_WORDS}
-    written = slotted.notation.write(_renamed(example.meaning, names))
-    if (
-        not written
-        or len(written) >= MOST_TOKENS
-        or len(tokens) > MOST_WORDS
-        or len(slotted.slots) > MOST_SLOTS
-    ):
-        return None
-    return slotted.source, " ".join(written)
+def _reworded(language: Language, samples: Iterable[Sample], random: Random) -> list[Pair]:
+    noise = Noise(language.packs, language.parser.lexicon, random)
+    return list(_pairs(language, (Sample(noise.reworded(text), meaning) for text, meaning in samples)))
 
 
-def _renamed(term: Term, names: dict[Term, Term]) -> Term:
-    if isinstance(term, App):
-        return App(_renamed(term.head, names), tuple(_renamed(arg, names) for arg in term.args))
-    return Bind(term.sign, _renamed(term.body, names)) if isinstance(term, Bind) else names.get(term, term)
+def _pairs(language: Language, samples: Iterable[Sample]) -> Iterator[Pair]:
+    for text, meaning in samples:
+        tokens = [token for sentence in sentences(text) for token in sentence]
+        if (slotted := Slotted.of(tokens, language.parser.lexicon)) and (
+            written := slotted.write(tidied(meaning))
+        ):
+            yield slotted.source, " ".join(written)

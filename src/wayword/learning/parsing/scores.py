@@ -1,43 +1,32 @@
-"""How many of the grammar's misses on SAIL the neural parser recovers."""
+"""How many of the grammar's misses the neural parser recovers."""
 
 from __future__ import annotations
 
 from collections import Counter
-from pathlib import Path
+from collections.abc import Iterable
 
-from wayword.evaluation.corpora import Route, Split, sail_sentences
+from wayword.learning.parsing.cases import Case
 from wayword.robot.protocols import Reader
-from wayword.robot.robot import Robot
-from wayword.world import World, load_world
 
 
-def recovery(reader: Reader, data: Path, split: Split) -> dict[str, int]:
+def recovery(reader: Reader, cases: Iterable[Case]) -> dict[str, int]:
     """Counts of sentences: with a user who says yes to every suggestion, and under --guess."""
-    routes, counts = sail_sentences(data, split), Counter[str]()
-    worlds = {path: load_world(path) for path in {route.map for route in routes}}
-    for route in routes:
-        counts.update({name: int(true) for name, true in _outcomes(reader, worlds[route.map], route).items()})
+    counts = Counter[str]()
+    for case in cases:
+        counts.update({name: int(true) for name, true in _outcomes(reader, case).items()})
     return dict(counts)
 
 
-def _outcomes(reader: Reader, world: World, route: Route) -> dict[str, bool]:
-    def tried(guess: bool, reader: Reader | None = None) -> tuple[str, bool, bool]:
-        robot = Robot(world, start=route.start, guess=guess, physics=False, reader=reader)
-        first = robot.say(route.text)
-        asked = robot.memory.suggested is not None
-        last = robot.say("yes") if asked else first
-        return first.status, asked, last.status == "done" and route.reached(*robot.state[:2])
-
-    refused = tried(False)[0] == "not_understood"
-    _, asked, confirmed = tried(False, reader) if refused else ("", False, False)
-    guessed = tried(True)[2]
-    helped = tried(True, reader)[2] if refused else guessed
+def _outcomes(reader: Reader, case: Case) -> dict[str, bool]:
+    refused = case.robot().plan(case.text).status == "not_understood"
+    asking = case.robot(reader=reader)
+    asked = refused and asking.say(case.text).status == "ambiguous"
+    guessed, helped = (case.is_right(case.robot(True, each).plan(case.text)) for each in (None, reader))
     return {
         "sentences": True,
         "refused by the grammar": refused,
         "of those, given a suggestion": asked,
-        "of those, right after a yes": confirmed,
-        "refused, but right under --guess": refused and guessed,
+        "of those, right after a yes": asked and case.is_right(asking.say("yes")),
         "missed under --guess": not guessed,
         "of those, recovered": helped and not guessed,
         "newly missed": guessed and not helped,

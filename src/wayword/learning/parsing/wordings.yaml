@@ -71,7 +71,7 @@ rewordings:
   forward: [dead ahead, frontwards, straight in front, the way you are facing, on ahead]
   steps: [strides, hops, notches, moves, clicks, spots, places]
   next to: [right up against, close up by, just by the side of, up next to, at the side of]
-  then: [and once that is over, and following this, and from there, and when you finish, and straight after, and only then]
+  then: [and once that is over, and following this, and from there, and when you finish, and straight after]
   and: [and while you are at it, and on top of that, and additionally, and be sure to]
   until: [up until, up to the point where, till such time as, and keep on until]
   every: [each and every, every last, every one of the]
@@ -86,4 +86,5 @@ rewordings:
 # Words that add nothing.
 fillers: [basically, actually, like, you know, i guess, sort of, literally, obviously, anyway, pronto, quick, at once,
   if you get a moment, for a bit, my friend, little robot, would you mind, go on and, i was hoping you could, your job is to,
-  be a pal and, time to, all you have to do is, the goal is to, it would be great if you could, when you are ready, hurry up and]
+  be a pal and, time to, all you have to do is, the goal is to, it would be great if you could, when you are ready, hurry up and,
+  please, can you, thanks, now, just]

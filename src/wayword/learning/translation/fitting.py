@@ -16,7 +16,6 @@ from wayword.policies.training import Measurements, Schedule, Step, train
 
 BATCH = 32
 SMOOTHING = 0.1
-POOL = 4  # a batch is one of this many, drawn together and sorted by length so that there is less padding
 
 
 def fit_translator(
@@ -29,10 +28,12 @@ def fit_translator(
     *,
     role: str = KIND,
     smoothing: float = SMOOTHING,
+    pooled: int = 4,
     evaluate: Callable[[Translator], Measurements] = lambda _: {},
     resume: bool = False,
     device: str = "cpu",
 ) -> tuple[Translator, Curve]:
+    """A batch is one of `pooled`, drawn together and sorted by length so that there is less padding."""
     if not pairs:
         raise WaywordError("there are no sentences to train on")
     encoded = [(source.encode(text), target.encode(output)) for text, output in pairs]
@@ -40,8 +41,8 @@ def fit_translator(
     tokens_in_a_batch = BATCH * float(lengths.mean())  # the same for all, so that every token weighs the same
 
     def take_step(network: EncoderDecoder, step: Step) -> Measurements:
-        pool = step.random.integers(len(encoded), size=POOL * BATCH)
-        batch = step.random.choice(pool[lengths[pool].argsort(kind="stable")].reshape(POOL, BATCH))
+        pool = step.random.integers(len(encoded), size=pooled * BATCH)
+        batch = step.random.choice(pool[lengths[pool].argsort(kind="stable")].reshape(pooled, BATCH))
         inputs, outputs = (
             padded(side).to(step.device) for side in zip(*(encoded[i] for i in batch), strict=True)
         )
