@@ -1,3 +1,17 @@
+- Now let's have you facing east.
+- Come on over here, you.
+- Go round the bedroom, the kitchen and the porch, any order you fancy.
+- Go back and forth between the barbecue and the sofa, let's say three times.
+- Into the bedroom with you, and shut the door behind you, please.
+- Honestly, get that red bucket off the porch.
+- um go to the uh the kitchen
+- Kitchen, please — and let’s not walk on the rug, eh?
+- put the sun screen on the settee
+- go to the to the hammok please
+- Has anybody shut the kitchen door?
+- You couldn't open the bedroom door, could you?
+- Excuse me, love, you're right in my way.
+- Fetch me the bucket over by the table, would you?
 - put the hat on the settee
 - go to the kitchen but dont go on the rug ur wheels are wet
 - put 2 mugs in the sink, the red and the white
@@ -31,9 +45,14 @@
 - ooh, you're right under my feet
 - Report -> oak desk
 - Pick up the bottle that is marked as empty.
-- Fetch the ledger, close the office door on your way out, and put the ledger on the counter.
 - Put the inhaler on the table in the office.
+- go to the trolley without going next to the green stool
 - take the knife to the podium, never with it through the bar
+- if storeroom doors locked grab the key
+- go to the flag and skrrt the map
+- put map on table
+- move ur in my way
+- middle badge pick it up
 - Next stop is the dressing room.
 - Go to reception and close the office door on your way out.
 - go to the spot light / avoid the cable
@@ -42,4 +61,3 @@
 - Key first, then prop store, then back to me.
 - get dagger put on piano
 - Clear the desk.
-- Make sure you don't drive on the tarp when you take the hammer to the bin.

@@ -71,7 +71,8 @@ def formula(work: Work, condition: Term, forbidden: bool = False) -> Formula:
             else _over(work, args[0], forbidden, lambda x: Within(_id(x, condition), region))
         )
         if forbidden and head == "near":  # a robot that starts near something must still not get closer
-            return any_of([inside, formula(work, App(Const("beside"), args), True)])
+            closer = (formula(work, App(Const(name), args), True) for name in ("beside", "at"))
+            return any_of([inside, *closer])
         return inside if forbidden else all_of([inside, *pins])
     return Satisfies(work.atlas, condition)
 

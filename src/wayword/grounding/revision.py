@@ -86,6 +86,8 @@ def substituted(work: Work, clauses: Sequence[Term], fragment: Frame) -> list[Te
     if not olds and not unknown:
         return [Frame((*Frame.of(term("λa.move(a) ∧ to(a, $1)", new)).roles, *fragment.roles[1:])).term]
     old = unknown[0] if unknown else max(olds, key=lambda pair: _likeness(pair[1], like) if like else 0)[0]
+    if fragment.has(*_DESTINATION) and new not in dict(olds) and handles(clauses[-1:]):
+        old = Frame.of(clauses[-1]).args[0]  # with a destination of its own, it can only be the load
     clauses = [replaced(clause, old, new) for clause in clauses]
     if extra := fragment.without("again").roles[1:]:
         frame = Frame.of(clauses[-1])

@@ -87,7 +87,11 @@ synonyms:
   without: [w/o]
   and: ["&", "+", plus, as well as, n]
   then: [subsequently, thereafter]
-  first: [beforehand, firstly, first of all, initially, to start, to begin with, to start with]
+  one: ["1"]
+  between: [btwn]
+  i do not care: [idc]
+  would you: [wouldya]
+  first: [1st, beforehand, firstly, first of all, initially, to start, to begin with, to start with]
   finally: [lastly, last of all, at last]
   afterwards: [afterward, later, later on, after this, after which, following that]
   after that: [when you are done, when you're done, once you're done, once that's done, when that's done, when done,
@@ -239,7 +243,8 @@ courtesies: [please, pls, plz, kindly, thanks, thank you, thx, ty, cheers, hey, 
   as quickly as possible, quick, hurry up, at once, immediately, promptly, altogether, in total, in all,
   all together, actually, anyway, by the way, btw, by any chance, though, listen, morning, right then, lol, oh and,
   one more thing, you know, i guess, just now, a minute, a sec, a moment, for a minute, for a sec, for a second,
-  for a moment, for a bit, i think, i believe, maybe, probably, perhaps, together, for starters, ooh, xx, xxx, sweetheart, honey, hun,
+  for a moment, for a bit, i think, i believe, maybe, probably, perhaps, together, for starters, do us a favour and, do us a favor and,
+  for goodness sake, for heaven's sake, sorry to be a pain, when you've got a minute, when you've got a moment, ooh, xx, xxx, sweetheart, honey, hun,
   poppet, ever so much, at present, a bit, a little, a little bit,
   bro, bruh, omg, ugh, haha, lmao, tbh, rn, cheers mate, be a love and, be a good robot and, there's a dear,
   there's a good robot, there's a love, good robot, shall we, won't you, wouldn't you, if you'd be so kind,

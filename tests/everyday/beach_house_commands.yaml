@@ -1,0 +1,132 @@
+# Model-written, without sight of the grammar. test_everyday.py explains the keys.
+world: beach_house.yaml
+groups:
+  basics:
+    - {say: "Right then, off you go to the kitchen.", end: [at kitchen]}
+    - {say: "Okay, so go from the sofa over to the hammock, would you?", order: [at sofa, at hammock], end: [at hammock]}
+    - {say: "Be a dear and go out onto the porch.", end: [at porch]}
+    - {say: "Oh, just go to the living room, love.", end: [cell 7 3]}
+    - {say: "Go forward, um, three steps, and then turn to your left.", end: [cell 7 6, facing east]}
+    - {say: "Go on, turn around for me.", end: [cell 7 3, facing north]}
+    - {say: "Now let's have you facing east.", end: [cell 7 3, facing east]}
+    - {say: "Just keep on going straight till you get to the wall.", end: [cell 7 9]}
+    - {say: "Ooh, pick up that hat, will you?", end: [holding hat]}
+    - {say: "Pop the book on the bed for me, there's a good robot.", end: [on book bed]}
+    - {say: "Stick the wet towel in the basket, would you, sweetheart?", end: [on yellow_towel basket]}
+    - {say: "Do us a favour and take the sunscreen out to the porch.", end: [in sunscreen porch]}
+    - {say: "That red bucket, put it down next to the barbecue.", end: [next_to red_bucket barbecue]}
+    - {say: "Oh, and shut the kitchen door while you're at it.", end: [not open kitchen_door]}
+    - {say: "Go and get the shed door unlocked, would you?", end: [open shed_door]}
+    - {say: "Why don't you go into the shed?", end: [at shed]}
+    - {say: "Let's get the surfboard out onto the porch, shall we?", end: [in surfboard porch]}
+    - {say: "Grab whichever towel's nearest the barbecue, yeah?", end: [holding yellow_towel]}
+    - {say: "Pick up the dry towel, you know, the blue one.", end: [holding blue_towel]}
+    - {say: "Can you go and pick up the bucket that's in the shed, darling?", end: [holding green_bucket]}
+    - {say: "So, put the towel on the bed on the hammock, okay?", end: [on blue_towel hammock]}
+    - {say: "Put my hat on the table out on the porch, please, love.", end: [on hat table]}
+    - {say: "See the sunscreen? Pick it up and pop it in the fridge.", end: [on sunscreen fridge]}
+    - {say: "Just grab a shell, I don't mind which.", end: [holding plain_shell | holding spotted_shell | holding chipped_shell]}
+    - {say: "Pass us the book, would you?", end: [at user, holding book]}
+    - {say: "Come on over here, you.", end: [at user]}
+    - {say: "The chipped shell, yeah, drop that in the red bucket.", end: [on chipped_shell red_bucket]}
+    - {say: "Go to the hat, but don't pick it up, all right?", end: [at hat], never: [holding hat]}  # trap
+  constraints:
+    - {say: "Go to the kitchen, and for goodness' sake stay off the rug.", end: [at kitchen], never: [at rug]}
+    - {say: "Head for the fridge, but go round by the porch, okay?", order: [at porch, at fridge], end: [at fridge]}
+    - {say: "Bring me the sunscreen, love. Oh, and mind you don't tread on the rug.", end: [at user, holding sunscreen], never: [at rug]}  # trap
+    - {say: "Go over to the hammock, and whatever you do, don't go through the kitchen.", start: [9, 2, east], end: [at hammock], never: [at kitchen]}
+    - {say: "Get me a towel, would you? Not the wet one, though.", start: [11, 7, east], end: [at user, holding blue_towel]}  # trap
+    - {say: "Take the wet towel to the basket, only don't go carrying it over the rug.", end: [on yellow_towel basket], never: [holding yellow_towel & at rug]}
+    - {say: "First things first, get the key, then open the shed door, and after that go to the surfboard.", order: [holding key, open shed_door, at surfboard], end: [at surfboard]}
+    - {say: "Come over to me, but only after you've shut the kitchen door.", order: [not open kitchen_door, at user], end: [at user, not open kitchen_door]}  # trap
+    - {say: "Now, before you go out on the porch, grab the hat.", end: [at porch], visit: [holding hat], never: [at porch & not holding hat]}
+    - {say: "Go round the bedroom, the kitchen and the porch, any order you fancy.", visit: [at bedroom, at kitchen, at porch]}
+    - {say: "Go to the bedroom, but you're not to go in there until you've got the book.", end: [at bedroom], visit: [holding book], never: [at bedroom & not holding book]}  # trap
+    - {say: "Right, both towels in the basket, please.", end: [on blue_towel basket, on yellow_towel basket]}
+    - {say: "Put all the shells in the red bucket, well, all but the chipped one.", end: [on plain_shell red_bucket, on spotted_shell red_bucket]}  # trap
+    - {say: "Have a wander through every room, would you?", visit: [at bedroom, at kitchen, at porch, at shed]}
+    - {say: "Oh, just pick up the book or the sunscreen, whichever one's closer.", end: [holding book]}
+    - {say: "If that kitchen door's still open, go and close it, please.", end: [not open kitchen_door]}
+    - {say: "If there's a towel on the sofa, bring it here, and if there isn't, just bring me the hat.", end: [at user, holding hat]}
+    - {say: "Go and get the surfboard, well, unless the shed's locked.", end: [cell 7 3, holding nothing]}  # trap
+    - {say: "Go back and forth between the barbecue and the sofa, let's say three times.", order: [at barbecue, at sofa, at barbecue, at sofa, at barbecue, at sofa]}
+    - {say: "Nip out to the porch and then come straight back.", order: [at porch], end: [cell 7 3]}
+    - {say: "Into the bedroom with you, and shut the door behind you, please.", end: [at bedroom, not open bedroom_door]}
+    - {say: "Honestly, get that red bucket off the porch.", end: [not in red_bucket porch, holding nothing]}
+  typing:
+    - {say: "um go to the uh the kitchen", end: [at kitchen]}
+    - {say: "ROBOT! PORCH! NOW!", end: [at porch]}
+    - {say: "okay so grab the hat and then like put it on the bed", end: [on hat bed]}
+    - {say: "gimme the sunscreen wouldya", end: [at user, holding sunscreen]}
+    - {say: "Put the book... er... on the counter.", end: [on book counter]}
+    - {say: "Sorry to be a pain, but could you possibly bring me the blue towel? Thanks ever so much.", end: [at user, holding blue_towel]}
+    - {say: "Good morning, robot! When you've got a minute, go and open the bedroom door.", end: [open bedroom_door]}
+    - {say: "Kitchen, please — and let’s not walk on the rug, eh?", end: [at kitchen], never: [at rug]}
+    - {say: "Three things: get the hat, put it on the hammock, and come back.", end: [on hat hammock, cell 7 3]}
+    - {say: "put the sun screen on the settee", end: [on sunscreen sofa]}
+    - {say: "go to the to the hammok please", end: [at hammock]}
+  refusals:
+    - {say: "Oh, bring me the towel, would you?", status: ambiguous, mentions: yellow}
+    - {say: "Go on, pick up the fridge, I dare you.", status: [impossible, not_understood]}
+    - {say: "Could you fetch me the pink towel, love?", status: impossible, mentions: pink}  # trap
+    - {say: "Take the hat up to the attic, please.", status: [impossible, not_understood], mentions: attic}
+    - {say: "Go to the shed, but don't you go on the porch.", status: impossible, mentions: porch}
+    - {say: "Now get the surfboard, and do it without using the key.", status: impossible, mentions: key}
+    - {say: "Go on then, twenty steps forward!", status: impossible}
+    - {say: "Put the red bucket in the red bucket, please.", status: [impossible, not_understood]}
+    - {say: "Go out to the porch and light the barbecue, would you?", status: [impossible, not_understood], mentions: light}  # trap
+    - {say: "Go to the kitchen, and give the rug a wide berth.", status: [not_understood, done], never: [at rug]}  # trap
+    - {say: "Pick up the hat and, oh, squoodle the book.", status: not_understood, mentions: squoodle}
+    - {say: "Now don't you go into that bedroom.", end: [cell 7 3, not open bedroom_door]}
+    - {say: "Grandad put the hat on the bed yesterday.", status: [not_understood, answered], end: [on hat sofa]}  # trap
+    - {say: "What time's high tide, do you reckon?", status: not_understood}
+    - {say: "Bring me the book off the counter, love.", status: impossible}  # trap
+  dialogue:
+    - {say: ["Fetch me the towel, please.", "Oh, the yellow one, sorry."], first: ambiguous, end: [at user, holding yellow_towel]}
+    - {say: ["Pick up the hat, love.", "Lovely, now pop it on the hammock."], end: [on hat hammock]}
+    - {say: ["Go over to the blue towel.", "No, no, the other one, silly."], end: [at yellow_towel]}
+    - {say: "Take the book to the bedroom, oh, hang on, no, the kitchen.", end: [in book kitchen], never: [at bedroom]}  # trap
+    - {say: ["Put the sunscreen on the sofa, please.", "Actually, you know what, put it on the table."], end: [on sunscreen table]}
+    - {say: ["Take the hat to the counter.", "Oops, better put it back where it came from."], order: [on hat counter], end: [on hat sofa]}
+    - {say: ["Put the hat in the basket, please.", "Great, and the same goes for the book."], end: [on hat basket, on book basket]}
+    - {say: ["House rule: no walking on the rug.", "Now go to the fridge.", "And come back to me, please."], order: [at fridge], end: [at user], never: [at rug]}
+    - {say: ["You're not allowed in the bedroom, okay?", "Go and get the blue towel."], status: impossible, mentions: bedroom}
+    - {say: ["Keep out of the kitchen, please.", "All right, you can go in the kitchen again now.", "Bring me the sunscreen."], end: [at user, holding sunscreen]}
+    - {say: ["Grab the bucket.", "Oh, don't bother.", "Just turn left."], first: ambiguous, end: [cell 7 3, facing east]}
+    - {say: ["Where's the sunscreen got to?", "Well, go and get it then."], end: [holding sunscreen]}
+    - {say: ["Pick up the book, please.", "Thanks, that's brilliant."], status: [done, answered], end: [holding book]}
+  questions:
+    - {say: "Now where on earth is the key?", answer: [counter, kitchen]}
+    - {say: "Robot, where are you, love?", answer: [living room]}
+    - {say: ["Grab the hat.", "What's that you're holding?"], answer: [hat], end: [holding hat]}
+    - {say: "So how many shells have we got on the table?", answer: 3}
+    - {say: "The shed door's locked, isn't it?", answer: true}
+    - {say: "Is there a towel in the basket, by any chance?", answer: false}
+    - {say: "Remind me, what's on the counter?", answer: [key, sunscreen]}
+    - {say: "Which towel's the wet one?", answer: [yellow_towel]}
+    - {say: "You don't happen to know where the surfboard is, do you?", answer: [shed]}
+    - {say: "Just wondering, is it possible to get to the kitchen without going on the rug?", answer: true}
+    - {say: "So what can you actually do, then?", status: answered}
+    - {say: "Has anybody shut the kitchen door?", answer: false, end: [open kitchen_door]}  # trap
+  pragmatics:
+    - {say: "Ooh, I could really do with the sunscreen.", end: [at user, holding sunscreen]}
+    - {say: "That wet towel needs to go in the basket, you know.", end: [on yellow_towel basket]}
+    - {say: "You couldn't open the bedroom door, could you?", end: [open bedroom_door]}
+    - {say: "Ooh, pick up the spotted shell!", start: [9, 7, south], end: [holding spotted_shell]}
+    - {say: "I don't need the hat, I need the book.", end: [at user, holding book], never: [holding hat]}  # trap
+    - {say: "Excuse me, love, you're right in my way.", start: [6, 4, west], end: [not next_to robot user]}
+  spatial:
+    - {say: "Pick up the shell on your left, the leftmost one.", start: [9, 7, south], end: [holding chipped_shell]}
+    - {say: "Grab the shell that's right next to the chipped one, would you?", start: [9, 7, south], end: [holding spotted_shell]}
+    - {say: "Let's see, pick up the shell in the middle.", start: [9, 7, south], end: [holding spotted_shell]}
+    - {say: "Go and stand to the right of the barbecue, please.", start: [10, 8, north], end: [within 11 6 12 7]}
+    - {say: "Just park yourself between the table and the hammock.", end: [within 11 8 12 9]}
+    - {say: "Fetch me the bucket over by the table, would you?", end: [at user, holding red_bucket]}
+    - {say: "Now go and stand just south of the barbecue.", end: [cell 10 7]}
+    - {say: "Oh, pick up the shell that's furthest from the hammock.", end: [holding plain_shell]}
+    - {say: "Go to the hammock, and do keep away from the barbecue.", start: [7, 7, east], end: [at hammock], never: [next_to robot barbecue]}
+  teaching:
+    - {say: ["Now, whenever I say \"beach time\", I mean bring me the sunscreen.", "Beach time!"], end: [at user, holding sunscreen]}
+    - {say: ["We call the spotted shell that's chipped the treasure, okay?", "Bring me the treasure, please."], end: [at user, holding chipped_shell]}
+    - {say: ["So \"stow the hat\" means put the hat in the basket.", "Now stow the book, please."], end: [on book basket]}
+    - {say: ["In this house \"toddle\" means go.", "Toddle to the kitchen, and stay off the rug."], end: [at kitchen], never: [at rug]}

@@ -1,0 +1,132 @@
+# Model-written, without sight of the grammar. test_everyday.py explains the keys.
+world: dentist.yaml
+groups:
+  basics:
+    - {say: "proceed to the waiting room", end: [at waiting_room]}
+    - {say: "go to the aquarium from the desk", order: [at desk, at aquarium], end: [at aquarium]}
+    - {say: "travel from the bin over to the sink", order: [at bin, at sink], end: [at sink]}
+    - {say: "go to reception", end: [cell 4 7]}
+    - {say: "turn right, then advance three squares", end: [cell 7 7, facing east]}
+    - {say: "rotate 90 degrees to the left", end: [cell 4 7, facing west]}
+    - {say: "look south", end: [cell 4 7, facing south]}
+    - {say: "drive straight ahead as far as you can", start: [7, 8, north], end: [cell 7 1]}
+    - {say: "pick the clipboard up", end: [holding clipboard]}
+    - {say: "lay the magazine on the desk", end: [on magazine desk]}
+    - {say: "throw the broken toothbrush in the bin", end: [on broken_toothbrush bin]}
+    - {say: "deliver the clipboard to the surgery", end: [in clipboard surgery]}
+    - {say: "leave the teddy next to the aquarium", end: [next_to teddy aquarium]}
+    - {say: "open up the surgery door", end: [open surgery_door]}
+    - {say: "go over to the locked door and open it", end: [open lab_door]}
+    - {say: "let yourself into the lab", end: [at lab]}
+    - {say: "transfer the mirror to the counter", end: [on mirror counter]}
+    - {say: "walk to whichever chair is closest to the sink", end: [at green_chair]}
+    - {say: "go up to the padded chair", end: [at green_chair]}
+    - {say: "get the cup from the waiting room", end: [holding white_cup]}
+    - {say: "put the cup in the sink on the desk", end: [on pink_cup desk]}
+    - {say: "put the teddy on the chair in the surgery", end: [on teddy green_chair]}  # trap
+    - {say: "take the pink cup out of the sink and put it on the counter", end: [on pink_cup counter]}
+    - {say: "pick up a toothbrush, any will do", end: [holding plain_toothbrush | holding electric_toothbrush | holding broken_toothbrush]}
+    - {say: "hand me the clipboard", end: [at user, holding clipboard]}
+    - {say: "come to where I am", end: [at user]}
+    - {say: "step onto the rug", end: [at rug]}
+    - {say: "back up one step", end: [cell 4 8]}
+  constraints:
+    - {say: "go to the surgery and avoid the puddle on the way", end: [at surgery], never: [at puddle]}
+    - {say: "get to the sink, passing through the waiting room", order: [at waiting_room, at sink], end: [at sink]}
+    - {say: "Go to the counter. Step on neither the rug nor the puddle.", end: [at counter], never: [at rug, at puddle]}  # trap
+    - {say: "go to the aquarium, but not through the hallway", start: [5, 7, east], end: [at aquarium], never: [at hallway]}
+    - {say: "fetch me a cup that isn't white", end: [at user, holding pink_cup]}  # trap
+    - {say: "take the clipboard to the counter and never carry it through the puddle", end: [on clipboard counter], never: [holding clipboard & at puddle]}
+    - {say: "get the key, after that open the lab door, and last of all go to the lamp", order: [holding key, open lab_door, at lamp], end: [at lamp]}
+    - {say: "go to the bin after going to the aquarium", order: [at aquarium, at bin], end: [at bin]}  # trap
+    - {say: "pick up the clipboard, but first open the surgery door", end: [holding clipboard, open surgery_door], never: [holding clipboard & not open surgery_door]}  # trap
+    - {say: "visit the sink, the sofa and the bin; the order doesn't matter", visit: [at sink, at sofa, at bin]}
+    - {say: "stay out of the surgery until you are holding the teddy, then go to the sink", end: [at sink], visit: [holding teddy], never: [at surgery & not holding teddy]}
+    - {say: "put each toothbrush in the sink", end: [on plain_toothbrush sink, on electric_toothbrush sink, on broken_toothbrush sink]}
+    - {say: "move everything on the desk apart from the key to the sofa", end: [on clipboard sofa, on key desk]}  # trap
+    - {say: "visit all the rooms except the lab", visit: [at waiting_room, at hallway, at surgery], never: [at lab]}  # trap
+    - {say: "go to either the sink or the bin, whichever you can reach sooner", end: [at bin]}
+    - {say: "if the surgery door is open, go to the sink", end: [cell 4 7, not open surgery_door]}  # trap
+    - {say: "if there's no cup in the sink, go to the sofa, or else pick up the clipboard", end: [holding clipboard]}  # trap
+    - {say: "unless the lab door is open, pick up the key", end: [holding key]}
+    - {say: "shuttle between the bin and the aquarium two times", order: [at bin, at aquarium, at bin, at aquarium]}
+    - {say: "put the magazine on the desk and then go back to where you began", end: [on magazine desk, cell 4 7]}
+    - {say: "enter the surgery, closing the door behind you", end: [at surgery, not open surgery_door]}
+    - {say: "remove the teddy from the waiting room", end: [not in teddy waiting_room, holding nothing]}
+  typing:
+    - {say: "go to the surgrey", end: [at surgery]}
+    - {say: "GET THE MAGAZINE!!", end: [holding magazine]}
+    - {say: "goto aquarium", end: [at aquarium]}
+    - {say: "could u bring me the clipbaord plz", end: [at user, holding clipboard]}
+    - {say: "put the   teddy on the couch ,thanks", end: [on teddy sofa]}
+    - {say: "I wonder if you could fetch me the magazine, please.", end: [at user, holding magazine]}
+    - {say: "hi there, nip into the waiting room whenever you're ready", end: [at waiting_room]}
+    - {say: "Go to the surgery (don’t step in the puddle)", end: [at surgery], never: [at puddle]}
+    - {say: "Step 1: pick up the teddy. Step 2: put it on the desk. Step 3: go to the hallway.", end: [on teddy desk, at hallway]}
+    - {say: "to the surgery", end: [at surgery]}
+    - {say: "pick up the broken tooth brush", end: [holding broken_toothbrush]}
+  refusals:
+    - {say: "bring me the cup", status: ambiguous, mentions: pink}
+    - {say: "carry the aquarium to reception", status: impossible, mentions: aquarium}
+    - {say: "go to the pink chair", status: impossible, mentions: pink}  # trap
+    - {say: "take the teddy to the basement", status: [impossible, not_understood], mentions: basement}
+    - {say: "go to the surgery while staying out of the hallway", status: impossible, mentions: hallway}
+    - {say: "fetch the mirror without opening any doors", status: impossible}
+    - {say: "walk fifteen steps forward", status: impossible}
+    - {say: "pick up three cups", status: impossible}  # trap
+    - {say: "rinse the white cup", status: [impossible, not_understood], mentions: rinse}
+    - {say: "go to the surgery sidestepping the puddle", status: [not_understood, done], never: [at puddle]}
+    - {say: "snarvle the teddy, then go to the hallway", status: not_understood, mentions: snarvle}
+    - {say: "please don't open the surgery door", end: [cell 4 7, not open surgery_door]}
+    - {say: "put the cap in the bin", status: [impossible, not_understood], mentions: cap}  # trap
+    - {say: "will the filling hurt?", status: not_understood}
+    - {say: "put the clipboard under the desk", status: [impossible, not_understood]}  # trap
+  dialogue:
+    - {say: ["fetch me the cup", "pink"], first: ambiguous, end: [at user, holding pink_cup]}
+    - {say: ["get the teddy", "put that on the sofa"], end: [on teddy sofa]}
+    - {say: ["go to the orange chair", "not that one, the other chair"], end: [at green_chair]}
+    - {say: "put the clipboard in the bin, no, I mean on the sofa", end: [on clipboard sofa], never: [on clipboard bin]}  # trap
+    - {say: ["put the magazine on the desk", "no, on the orange chair instead"], end: [on magazine orange_chair]}
+    - {say: ["take the clipboard to the sofa", "now put it back"], order: [on clipboard sofa], end: [on clipboard desk]}
+    - {say: ["put the white cup in the bin", "and the magazine too"], end: [on white_cup bin, on magazine bin]}
+    - {say: ["always avoid the puddle", "go to the sink", "go to the bin"], order: [at sink], end: [at bin], never: [at puddle]}
+    - {say: ["keep out of the surgery", "get the pink cup"], status: impossible, mentions: surgery}
+    - {say: ["never enter the waiting room", "you may enter the waiting room now", "go to the sofa"], end: [at sofa]}
+    - {say: ["pick up the cup", "cancel that", "turn right"], first: ambiguous, end: [cell 4 7, facing east]}
+    - {say: ["where is the teddy?", "go there"], end: [at teddy | at waiting_room, holding nothing]}
+    - {say: ["go to the surgery", "pick up the cup"], end: [holding pink_cup]}
+  questions:
+    - {say: "whereabouts is the mirror?", answer: [lab, shelf]}
+    - {say: "tell me where you are", answer: [reception]}
+    - {say: ["get the magazine", "what are you carrying?"], answer: [magazine], end: [holding magazine]}
+    - {say: "how many chairs does the surgery have?", answer: 1}
+    - {say: "is the lab door unlocked?", answer: false}
+    - {say: "is there anything in the sink?", answer: true}
+    - {say: "what things are on the sofa?", answer: [magazine, white_cup]}
+    - {say: "which of the chairs is farther from you?", answer: [green_chair]}
+    - {say: "Any idea where the teddy is?", answer: [waiting room]}
+    - {say: "is it possible to get into the lab without the key?", answer: false}
+    - {say: "help", status: answered}
+    - {say: "how many toothbrushes are not broken?", answer: 2}  # trap
+  pragmatics:
+    - {say: "can I have the magazine?", end: [at user, holding magazine]}
+    - {say: "the white cup goes in the sink", end: [on white_cup sink]}
+    - {say: "I want the surgery door open", end: [open surgery_door]}
+    - {say: "grab the electric toothbrush", start: [11, 3, north], end: [holding electric_toothbrush]}
+    - {say: "grab the broken electric toothbrush", start: [11, 3, north], end: [holding broken_toothbrush]}
+    - {say: "please get out of my way", start: [2, 7, west], end: [not next_to robot user]}
+  spatial:
+    - {say: "take the rightmost toothbrush", start: [11, 3, north], end: [holding electric_toothbrush]}
+    - {say: "take the toothbrush immediately to the right of the broken one", start: [11, 3, north], end: [holding plain_toothbrush]}
+    - {say: "get the second toothbrush from the left", start: [11, 3, north], end: [holding plain_toothbrush]}
+    - {say: "stand to the right of the green chair", start: [11, 2, south], end: [within 9 3 10 4]}
+    - {say: "position yourself between the desk and the orange chair", end: [within 4 8 4 9]}
+    - {say: "pick up the cup beside the magazine", end: [holding white_cup]}
+    - {say: "stand just west of the bin", start: [3, 8, north], end: [cell 4 6]}
+    - {say: "go to the chair behind you", end: [at orange_chair]}
+    - {say: "go to the hallway, staying away from the bin", start: [3, 6, east], end: [at hallway], never: [next_to robot bin]}
+  teaching:
+    - {say: ["by \"next patient\" I mean take the clipboard to the counter", "next patient"], end: [on clipboard counter]}
+    - {say: ["the teddy is called Bruno", "bring Bruno to me"], end: [at user, holding teddy]}
+    - {say: ["\"soak the white cup\" means put the white cup in the sink", "soak the broken toothbrush"], end: [on broken_toothbrush sink]}
+    - {say: ["\"nab\" means pick up", "nab the pink cup without stepping in the puddle"], end: [holding pink_cup], never: [at puddle]}

@@ -1,0 +1,132 @@
+# Model-written, without sight of the grammar. test_everyday.py explains the keys.
+world: post_office.yaml
+groups:
+  basics:
+    - {say: "make your way to the sorting room", end: [at sorting_room]}
+    - {say: "walk from the bench to the trolley", order: [at bench, at trolley], end: [at trolley]}
+    - {say: "starting at the postbox, go to the plant", order: [at postbox, at plant], end: [at plant]}
+    - {say: "head into the lobby", end: [cell 4 3]}
+    - {say: "take two steps forward and turn to your left", end: [cell 6 3, facing north]}
+    - {say: "make three left turns", end: [cell 4 3, facing south]}
+    - {say: "turn so that you are facing west", end: [cell 4 3, facing west]}
+    - {say: "keep going straight until you hit a wall", end: [cell 13 3]}
+    - {say: "lift the newspaper off the bench", end: [holding newspaper]}
+    - {say: "place the pen on the desk", end: [on pen desk]}
+    - {say: "drop the torn envelope into the sack", end: [on torn_envelope sack]}
+    - {say: "carry the newspaper through to the canteen", end: [in newspaper canteen]}
+    - {say: "set the umbrella down beside the postbox", end: [next_to umbrella postbox]}
+    - {say: "open the door to the canteen", end: [open canteen_door]}
+    - {say: "use the key to unlock the storeroom door", end: [open storeroom_door]}
+    - {say: "enter the storeroom", end: [at storeroom]}
+    - {say: "move the blue parcel from the trolley to the shelf", end: [on blue_parcel shelf]}
+    - {say: "go to the stool that is nearest the sack", end: [at green_stool]}
+    - {say: "approach the wooden stool", end: [at black_stool]}
+    - {say: "collect the parcel that's in the sorting room", end: [holding blue_parcel]}
+    - {say: "put the parcel on the trolley on the counter", end: [on blue_parcel counter]}
+    - {say: "leave the pen on the stool in the canteen", end: [on pen black_stool]}
+    - {say: "get the umbrella and lay it on the bench", end: [on umbrella bench]}
+    - {say: "grab one of the envelopes", end: [holding plain_envelope | holding stamped_envelope | holding torn_envelope]}
+    - {say: "fetch me the stapler", end: [at user, holding stapler]}
+    - {say: "come over to me", end: [at user]}
+    - {say: "go and stand on the mat", end: [at mat]}
+    - {say: "go to the room where the key is", end: [at office], never: [holding key]}  # trap
+  constraints:
+    - {say: "get to the sorting room without walking on the mat", end: [at sorting_room], never: [at mat]}
+    - {say: "go to the office by way of the sorting room", order: [at sorting_room, at office], end: [at office]}
+    - {say: "The mat is off limits. Go to the trolley.", end: [at trolley], never: [at mat]}  # trap
+    - {say: "keeping out of the sorting room, go to the plant", end: [at plant], never: [at sorting_room]}
+    - {say: "bring me a parcel other than the red one", end: [at user, holding blue_parcel]}  # trap
+    - {say: "take the blue parcel to the counter, but stay off the mat while you're carrying it", end: [on blue_parcel counter], never: [holding blue_parcel & at mat]}
+    - {say: "start by fetching the key, next unlock the storeroom, and lastly go to the shelf", order: [holding key, open storeroom_door, at shelf], end: [at shelf]}
+    - {say: "go to the bench once you have been to the office", order: [at office, at bench], end: [at bench]}  # trap
+    - {say: "before picking up the pen, visit the canteen", order: [at canteen, holding pen], end: [holding pen]}  # trap
+    - {say: "in whatever order you like, visit the office, the postbox and the canteen", visit: [at office, at postbox, at canteen]}
+    - {say: "go to the sorting room, but not before you have picked up the umbrella", end: [at sorting_room], visit: [holding umbrella], never: [at sorting_room & not holding umbrella]}  # trap
+    - {say: "put both parcels in the sack", end: [on red_parcel sack, on blue_parcel sack]}
+    - {say: "put every envelope except the torn one in the postbox", end: [on plain_envelope postbox, on stamped_envelope postbox]}  # trap
+    - {say: "go into each of the rooms", visit: [at sorting_room, at corridor, at canteen, at office, at storeroom]}
+    - {say: "pick up the key or the newspaper, whichever is nearer", end: [holding newspaper]}
+    - {say: "open the canteen door if it is shut", end: [open canteen_door]}
+    - {say: "if the sack is empty, put the pen in it; if not, put the pen on the desk", end: [on pen sack]}
+    - {say: "fetch the stapler unless the storeroom door is locked", end: [cell 4 3, holding nothing]}  # trap
+    - {say: "go to the postbox and then to the sack, and do that three times", order: [at postbox, at sack, at postbox, at sack, at postbox, at sack]}
+    - {say: "visit the office and return to where you started", order: [at office], end: [cell 4 3]}
+    - {say: "go in the canteen and shut the door after you", end: [at canteen, not open canteen_door]}
+    - {say: "get the umbrella out of the corridor", end: [not in umbrella corridor, holding nothing]}
+  typing:
+    - {say: "go to the cantene", end: [at canteen]}
+    - {say: "PICK UP THE NEWSPAPER NOW!", end: [holding newspaper]}
+    - {say: "put pen in postbox", end: [on pen postbox]}
+    - {say: "pls get the fragile parcle for me", end: [at user, holding blue_parcel]}
+    - {say: "  put the umbrella   next to the desk ..", end: [next_to umbrella desk]}
+    - {say: "Would you be so kind as to bring me the newspaper?", end: [at user, holding newspaper]}
+    - {say: "morning, robot! pop over to the office, thanks", end: [at office]}
+    - {say: "Go to the sack – and don’t tread on the mat", end: [at sack], never: [at mat]}
+    - {say: "1) take the pen 2) leave it on the bench 3) go to the corridor", end: [on pen bench, at corridor]}
+    - {say: "office, please", end: [at office]}
+    - {say: "go to the store room", end: [at storeroom]}
+  refusals:
+    - {say: "fetch the parcel", start: [6, 6, east], status: ambiguous, mentions: blue}
+    - {say: "lift the counter", status: impossible, mentions: counter}
+    - {say: "get me the yellow parcel", status: impossible, mentions: yellow}  # trap
+    - {say: "walk to the garage", status: [impossible, not_understood], mentions: garage}
+    - {say: "reach the office without setting foot in the corridor", status: impossible, mentions: corridor}
+    - {say: "get into the storeroom but don't touch the key", status: impossible, mentions: key}
+    - {say: "move ahead sixteen steps", status: impossible}
+    - {say: "put the pen on the plant", status: impossible, mentions: plant}
+    - {say: "weigh the red parcel", status: [impossible, not_understood], mentions: weigh}
+    - {say: "go to the sorting room, circumventing the mat", status: [not_understood, done], never: [at mat]}  # trap
+    - {say: "pick up the pen and frumble the newspaper", status: not_understood, mentions: frumble}
+    - {say: "do not pick up the pen", end: [cell 4 3, holding nothing]}
+    - {say: "take the pen from the desk", status: impossible}  # trap
+    - {say: "how much is a first class stamp to France", status: not_understood}
+    - {say: "put the pen in the sack and the trolley in the office", status: impossible, mentions: trolley}  # trap
+  dialogue:
+    - {say: ["get the parcel", "the fragile one"], start: [6, 6, east], first: ambiguous, end: [holding blue_parcel]}
+    - {say: ["grab the newspaper", "now leave it on the desk"], end: [on newspaper desk]}
+    - {say: ["go to the green stool", "sorry, I meant the other stool"], end: [at black_stool]}
+    - {say: "pick up the pen, sorry, the newspaper", end: [holding newspaper], never: [holding pen]}  # trap
+    - {say: ["put the pen on the bench", "on second thoughts, put it on the desk"], end: [on pen desk]}
+    - {say: ["move the red parcel to the trolley", "return it to where it was"], order: [on red_parcel trolley], end: [on red_parcel counter]}
+    - {say: ["put the pen in the sack", "same again with the newspaper"], end: [on pen sack, on newspaper sack]}
+    - {say: ["from now on keep off the mat", "go to the trolley", "come here"], order: [at trolley], end: [at user], never: [at mat]}
+    - {say: ["you must not enter the corridor", "fetch the key"], status: impossible, mentions: corridor}
+    - {say: ["don't ever go in the office", "the office is allowed again", "pick up the key"], end: [holding key]}
+    - {say: ["go to the stool", "forget it", "turn around"], first: ambiguous, end: [cell 4 3, facing west]}
+    - {say: ["where's the umbrella?", "bring it to me"], end: [at user, holding umbrella]}
+    - {say: ["go to the stool", "the one in the canteen"], first: ambiguous, end: [at black_stool]}
+  questions:
+    - {say: "where can I find the stapler?", answer: [shelf, storeroom]}
+    - {say: "which room are you in?", answer: [lobby]}
+    - {say: ["take the pen", "what have you got in your gripper?"], answer: [pen], end: [holding pen]}
+    - {say: "how many envelopes are there on the table?", answer: 3}
+    - {say: "is the canteen door open?", answer: false}
+    - {say: "are there any parcels on the trolley?", answer: true}
+    - {say: "what is lying on the counter?", answer: [pen, red_parcel]}
+    - {say: "which stool is nearer to the trolley?", answer: [green_stool]}
+    - {say: "Can you tell me where the umbrella is?", answer: [corridor]}
+    - {say: "is there a way to get to the sorting room without crossing the mat?", answer: true, end: [cell 4 3]}
+    - {say: "what sort of things can I ask you to do?", status: answered}
+    - {say: "did you put the pen in the sack?", answer: false}  # trap
+  pragmatics:
+    - {say: "I'd like the newspaper", end: [at user, holding newspaper]}
+    - {say: "the red parcel should be on the trolley", end: [on red_parcel trolley]}
+    - {say: "would you mind opening the canteen door?", end: [open canteen_door]}
+    - {say: "take the stamped envelope", start: [11, 3, north], end: [holding stamped_envelope]}
+    - {say: "take the envelope that is torn", start: [11, 3, north], end: [holding torn_envelope]}
+    - {say: "you're blocking my way", start: [2, 2, west], end: [not next_to robot user]}
+  spatial:
+    - {say: "take the envelope on the far right", start: [11, 3, north], end: [holding torn_envelope]}
+    - {say: "get the envelope just left of the torn one", start: [11, 3, north], end: [holding stamped_envelope]}
+    - {say: "pick up the envelope in the middle", start: [11, 3, north], end: [holding stamped_envelope]}
+    - {say: "stand on the left of the green stool", start: [9, 2, south], end: [within 10 3 11 4]}
+    - {say: "go and stand between the counter and the postbox", end: [within 5 1 6 2]}
+    - {say: "pick up the parcel close to the sack", end: [holding blue_parcel]}
+    - {say: "stand on the south side of the table", end: [within 9 2 13 4]}
+    - {say: "pick up the parcel farthest from you", end: [holding blue_parcel]}
+    - {say: "go to the trolley without going next to the green stool", end: [at trolley], never: [next_to robot green_stool]}  # trap
+  teaching:
+    - {say: ["if I say \"last post\", that means put the red parcel in the sack", "last post"], end: [on red_parcel sack]}
+    - {say: ["let's call the blue parcel the special", "put the special on the counter"], end: [on blue_parcel counter]}
+    - {say: ["\"post the pen\" means put the pen in the postbox", "post the torn envelope"], end: [on torn_envelope postbox]}
+    - {say: ["\"trundle\" is another word for go", "trundle to the sack, avoiding the mat"], end: [at sack], never: [at mat]}

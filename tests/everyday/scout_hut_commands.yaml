@@ -1,0 +1,132 @@
+# Model-written, without sight of the grammar. test_everyday.py explains the keys.
+world: scout_hut.yaml
+groups:
+  basics:
+    - {say: "go kitchen", end: [at kitchen]}
+    - {say: "go frm the flag to the tent", order: [at flag, at tent], end: [at tent]}
+    - {say: "yo get to the yard", end: [at yard]}
+    - {say: "go 2 the hall", end: [cell 3 3]}
+    - {say: "fwd 4 then turn right", end: [cell 7 3, facing south]}
+    - {say: "turn left x2", end: [cell 3 3, facing west]}
+    - {say: "face south rn", end: [cell 3 3, facing south]}
+    - {say: "go straight til u hit the wall", end: [cell 8 3]}
+    - {say: "grab map", end: [holding map]}
+    - {say: "stick the compass on the shelf", end: [on compass shelf]}
+    - {say: "chuck the ball in the bin lol", end: [on ball bin]}
+    - {say: "take kettle to yard", end: [in kettle yard]}
+    - {say: "dump the rucksack next to the tent", end: [next_to rucksack tent]}
+    - {say: "open kitchen door", end: [open kitchen_door]}
+    - {say: "get key n unlock the storeroom", end: [open storeroom_door]}
+    - {say: "get in the storeroom asap", end: [at storeroom]}
+    - {say: "rope on the table pls", end: [on rope table]}
+    - {say: "grab the torch closest to the kettle", end: [holding black_torch]}
+    - {say: "go stand on the tarp", end: [at tarp]}
+    - {say: "get the torch thats in the cloakroom", end: [holding red_torch]}
+    - {say: "put the torch on the counter on the bench", end: [on black_torch bench]}
+    - {say: "put map on counter in kitchen", end: [on map counter]}
+    - {say: "grab compass & put it in the rucksack", end: [on compass rucksack]}
+    - {say: "grab a torch idc which", end: [holding red_torch | holding black_torch]}
+    - {say: "gimme the map", end: [at user, holding map]}
+    - {say: "cmere", end: [at user]}
+    - {say: "do a 180", end: [cell 3 3, facing west]}
+    - {say: "go 2 steps forward", end: [cell 5 3]}
+  constraints:
+    - {say: "go to yard w/o stepping in the puddle", end: [at yard], never: [at puddle]}  # trap
+    - {say: "go to the kitchen thru the cloakroom", order: [at cloakroom, at kitchen], end: [at kitchen]}
+    - {say: "come here dont step on the tarp", end: [at user], never: [at tarp]}  # trap
+    - {say: "go to the bin but stay outta the kitchen", end: [at bin], never: [at kitchen]}
+    - {say: "bring me a torch just not the red 1", end: [at user, holding black_torch]}  # trap
+    - {say: "take the map to the yard n dont carry it thru the puddle", end: [in map yard], never: [holding map & at puddle]}
+    - {say: "1st get key then open storeroom door then go to crate", order: [holding key, open storeroom_door, at crate], end: [at crate]}
+    - {say: "go to the flag after u go to the tent", order: [at tent, at flag], end: [at flag]}  # trap
+    - {say: "b4 u grab the map go to the cloakroom", order: [at cloakroom, holding map], end: [holding map]}  # trap
+    - {say: "go to tent flag and shelf any order", visit: [at tent, at flag, at shelf]}
+    - {say: "go to the yard but not til uve got the compass", end: [at yard], visit: [holding compass], never: [at yard & not holding compass]}  # trap
+    - {say: "put both torches in the rucksack", end: [on red_torch rucksack, on black_torch rucksack]}
+    - {say: "all the badges on the bench except the shiny one", end: [on round_badge bench, on plain_badge bench]}  # trap
+    - {say: "go in every room real quick", visit: [at kitchen, at yard, at cloakroom, at storeroom]}
+    - {say: "grab ball or map whichevers closer", end: [holding map]}
+    - {say: "if storeroom doors locked grab the key", end: [holding key]}
+    - {say: "if theres a torch on the bench bring it here else go to the flag", end: [at flag, holding nothing]}
+    - {say: "if the kitchen door isnt closed get the kettle", end: [cell 3 3, holding nothing]}  # trap
+    - {say: "go back n forth between flag and bench 3x", order: [at flag, at bench, at flag, at bench, at flag, at bench]}
+    - {say: "go yard then come back", order: [at yard], end: [cell 3 3]}
+    - {say: "go in kitchen + shut the door behind u", end: [at kitchen, not open kitchen_door]}
+    - {say: "get the rucksack outta the cloakroom", end: [not in rucksack cloakroom, holding nothing]}
+  typing:
+    - {say: "go to hte kitchn", end: [at kitchen]}
+    - {say: "GET THE BALL OMG", end: [holding ball]}
+    - {say: "pikc up compas", end: [holding compass]}
+    - {say: "can u get me the blakc torch plsss", end: [at user, holding black_torch]}
+    - {say: "put the map onthe table", end: [on map table]}
+    - {say: "bro bring me the kettle ty", end: [at user, holding kettle]}
+    - {say: "heyyy go to the cloakroom k thx", end: [at cloakroom]}
+    - {say: "go to the tent 🙏", end: [at tent]}
+    - {say: "get map -> put on shelf -> come back", end: [on map shelf, cell 3 3]}
+    - {say: "yard!!1", end: [at yard]}
+    - {say: "go to the flag dnt touch the tarp", start: [5, 5, north], end: [at flag], never: [at tarp]}  # trap
+  refusals:
+    - {say: "grab the torch", status: ambiguous, mentions: red}
+    - {say: "pick up the bench lol", status: impossible, mentions: bench}
+    - {say: "gimme the blue torch", status: impossible, mentions: blue}  # trap
+    - {say: "go to the toilets", status: [impossible, not_understood], mentions: toilet}
+    - {say: "go yard no kitchen no cloakroom", status: [impossible, not_understood]}  # trap
+    - {say: "get the rope w/o the key", status: impossible, mentions: key}
+    - {say: "go forward 99", status: impossible}
+    - {say: "put rucksack in rucksack", status: [impossible, not_understood]}
+    - {say: "get the kettle n boil it", status: [impossible, not_understood], mentions: boil}  # trap
+    - {say: "go to the yard n swerve the puddle", status: [not_understood, done], never: [at puddle]}
+    - {say: "go to the flag and skrrt the map", status: not_understood, mentions: skrrt}
+    - {say: "dont grab the ball", end: [cell 3 3, holding nothing]}
+    - {say: "bring me the mop", status: [impossible, not_understood], mentions: mop}  # trap
+    - {say: "whats the wifi password", status: not_understood}
+    - {say: "asdfghjkl", status: not_understood}
+  dialogue:
+    - {say: ["get the torch", "black 1"], first: ambiguous, end: [holding black_torch]}
+    - {say: ["grab compass", "k now put it on the counter"], end: [on compass counter]}
+    - {say: ["go to the red torch", "nah other one"], end: [at black_torch]}
+    - {say: "go to the yard wait no cloakroom", end: [at cloakroom], never: [at yard]}  # trap
+    - {say: ["put map on table", "acc put it on the shelf instead"], end: [on map shelf]}
+    - {say: ["put kettle on bench", "lol put it back"], order: [on kettle bench], end: [on kettle counter]}
+    - {say: ["put map in rucksack", "same w the compass"], end: [on map rucksack, on compass rucksack]}
+    - {say: ["never go in the puddle ok", "go tent", "now shelf"], order: [at tent], end: [at shelf], never: [at puddle]}
+    - {say: ["ur not allowed in the cloakroom", "get the key"], status: impossible, mentions: cloakroom}
+    - {say: ["stay out of the yard", "ok u can go in the yard now", "get ball"], end: [holding ball]}
+    - {say: ["bring me the torch", "nvm", "turn right"], first: ambiguous, end: [cell 3 3, facing south]}
+    - {say: ["wheres the ball", "k get it"], end: [holding ball]}
+    - {say: ["fwd 1", "again"], end: [cell 5 3]}
+  questions:
+    - {say: "wheres the rope", answer: [crate, storeroom]}
+    - {say: "where r u", answer: [hall]}
+    - {say: ["grab map", "wat u holding"], answer: [map], end: [holding map]}
+    - {say: "how many badges on the table", answer: 3}
+    - {say: "storeroom door locked?", answer: true}
+    - {say: "any torches on the bench??", answer: false}
+    - {say: "whats on the shelf", answer: [key, red_torch]}
+    - {say: "which torch is in the kitchen", answer: [black_torch]}
+    - {say: "u know where the ball is?", answer: [yard]}
+    - {say: "is it even possible to get in the storeroom without the key", answer: false}
+    - {say: "wat can u do", status: answered}
+    - {say: "is the map in the rucksack", answer: false}  # trap
+  pragmatics:
+    - {say: "need the compass", end: [at user, holding compass]}
+    - {say: "kettle needs to be on the table", end: [on kettle table]}
+    - {say: "can u open the kitchen door or what", end: [open kitchen_door]}
+    - {say: "grab the round badge", start: [3, 3, north], end: [holding round_badge]}
+    - {say: "i want the shiny badge", end: [at user, holding shiny_badge]}
+    - {say: "move ur in my way", start: [7, 5, east], end: [not next_to robot user]}
+  spatial:
+    - {say: "grab the left badge", start: [3, 3, north], end: [holding round_badge]}
+    - {say: "get the badge right of the shiny 1", start: [3, 3, north], end: [holding plain_badge]}
+    - {say: "middle badge pick it up", start: [3, 3, north], end: [holding shiny_badge]}
+    - {say: "stand left of the flag", start: [7, 3, north], end: [within 5 1 6 2]}
+    - {say: "stand btwn the table n the flag", end: [within 5 1 6 2]}
+    - {say: "get the torch by the key", end: [holding red_torch]}
+    - {say: "stand just north of the tent", end: [cell 13 8]}
+    - {say: "grab the thing on the bench thats nearest the table", end: [holding map]}
+    - {say: "go kitchen but dont go near the flag", start: [5, 2, east], end: [at kitchen], never: [next_to robot flag]}
+  teaching:
+    - {say: ["when i say packup i mean put the map in the rucksack", "packup"], end: [on map rucksack]}
+    - {say: ["call the red torch bob", "bring me bob"], end: [at user, holding red_torch]}
+    - {say: ["\"yeet the ball\" means put the ball in the bin", "yeet the map"], end: [on map bin]}
+    - {say: ["zoom = go", "zoom to the yard dont step in the puddle"], end: [at yard], never: [at puddle]}
