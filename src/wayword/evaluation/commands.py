@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -11,8 +11,10 @@ import numpy as np
 
 from wayword.documents import parse_document
 from wayword.errors import WaywordError
-from wayword.evaluation.corpora import Command
+from wayword.evaluation.corpora import Command, Route
 from wayword.evaluation.traces import Ltl, Traces, from_infix, from_prefix
+from wayword.parser import Parser
+from wayword.robot.protocols import Reader
 from wayword.robot.reply import Reply
 from wayword.robot.robot import Robot
 from wayword.world import Cell, State, World
@@ -48,6 +50,24 @@ _SAMPLES, _LENGTH, _LOOP = 40_000, 20, 6
 
 
 @dataclass(frozen=True)
+class Case:
+    """A corpus sentence as a robot hears it, with the test of its reply."""
+
+    world: World
+    text: str
+    is_right: Callable[[Reply], bool]
+    gold: Route | Command
+    start: tuple[int, int, str] | None = None
+
+    def robot(self, guess: bool = False, reader: Reader | None = None) -> Robot:
+        return Robot(self.world, start=self.start, guess=guess, physics=False, reader=reader)
+
+    @property
+    def parser(self) -> Parser:
+        return self.robot().language.parser
+
+
+@dataclass(frozen=True)
 class Outcome:
     command: Command
     reply: dict[str, object]  # as `batch` prints it
@@ -56,6 +76,19 @@ class Outcome:
     @property
     def acted(self) -> bool:
         return self.reply["status"] == "done"
+
+
+def cleanup(guess: bool, command: Command) -> Outcome:
+    return _outcome(cleanup_case(command), command, guess)
+
+
+def temporal(guess: bool, command: Command) -> Outcome:
+    return _outcome(temporal_case(command), command, guess)
+
+
+def _outcome(case: Case, command: Command, guess: bool) -> Outcome:
+    reply = case.robot(guess).plan(case.text)
+    return Outcome(command, reply.as_json(), case.is_right(reply))
 
 
 def _world(**fields: object) -> World:
@@ -94,7 +127,7 @@ def _cleanup_world(middle: tuple[str, ...], goal: str) -> World:
     return _world(map=_CLEANUP_MAP, rooms={**rooms, "h": "hall"}, things=things, robot=robot)
 
 
-def cleanup(guess: bool, command: Command) -> Outcome:
+def cleanup_case(command: Command) -> Case:
     """Judged by what the robot does, in a layout where the short way to the goal breaks the command."""
     names = _COLOURS | {letter: f"chair in {colour}" for letter, colour in _CHAIR_IN.items()}
     gold = _gold(command, names)
@@ -106,15 +139,17 @@ def cleanup(guess: bool, command: Command) -> Outcome:
     order = sorted(_COLOURS, key=lambda letter: (letter != avoided.strip(), _COLOURS[letter] in via, letter))
     short, *sides = [_COLOURS[letter] for letter in order if _COLOURS[letter] != goal]
     world = _cleanup_world((short, *(sides[::-1] if len(command.text) % 2 else sides)), goal)
-    reply = Robot(world, guess=guess, physics=False).plan(command.text)
-    rooms = _robot_rooms(world, reply.trace)
-    facts = {colour: _visits(rooms, f"{colour} room") for colour in _COLOURS.values()}
-    places = [world.cells(state.layout, "chair") if world.things else () for state in reply.trace]
-    chairs = ["".join(_rooms(world, cells)) for cells in places]
-    facts |= {f"chair in {colour}": _visits(chairs, f"{colour} room") for colour in _CHAIR_IN.values()}
-    wandered = all(f"{colour} room" in rooms for colour in sides)
-    right = facts[names[letters[-1]]][-1, 0] and not wandered and Traces(facts).satisfy(gold)[0]
-    return Outcome(command, reply.as_json(), bool(right))
+
+    def is_right(reply: Reply) -> bool:
+        rooms = _robot_rooms(world, reply.trace)
+        facts = {colour: _visits(rooms, f"{colour} room") for colour in _COLOURS.values()}
+        places = [world.cells(state.layout, "chair") if world.things else () for state in reply.trace]
+        chairs = ["".join(_rooms(world, cells)) for cells in places]
+        facts |= {f"chair in {colour}": _visits(chairs, f"{colour} room") for colour in _CHAIR_IN.values()}
+        wandered = all(f"{colour} room" in rooms for colour in sides)
+        return bool(facts[names[letters[-1]]][-1, 0] and not wandered and Traces(facts).satisfy(gold)[0])
+
+    return Case(world, command.text, is_right, command)
 
 
 @cache
@@ -155,12 +190,14 @@ def _says(reply: Reply, gold: Ltl) -> bool:
         return False
 
 
-def temporal(guess: bool, command: Command) -> Outcome:
+def temporal_case(command: Command) -> Case:
     """The reply's `ltl` must agree with the gold on sampled traces, and a plan that ends must satisfy it."""
     world, gold = _temporal_world(), _gold(command, _ROOMS)
     text = " ".join(f"the {_ROOMS[word]}" if word in _ROOMS else word for word in command.text.split())
-    reply = Robot(world, guess=guess, physics=False).plan(text)
-    rooms = _robot_rooms(world, reply.trace)
-    driven = Traces({room: _visits(rooms, room) for room in _ROOMS.values()})
-    right = _says(reply, gold) and (not command.pattern.endswith(_FINITE) or driven.satisfy(gold)[0])
-    return Outcome(command, reply.as_json(), bool(right))
+
+    def is_right(reply: Reply) -> bool:
+        rooms = _robot_rooms(world, reply.trace)
+        driven = Traces({room: _visits(rooms, room) for room in _ROOMS.values()})
+        return _says(reply, gold) and bool(not command.pattern.endswith(_FINITE) or driven.satisfy(gold)[0])
+
+    return Case(world, text, is_right, command)

@@ -6,10 +6,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import product
 
+from wayword.evaluation.commands import Case
 from wayword.evaluation.corpora import Command, Route
 from wayword.grounding.draft import Context
 from wayword.grounding.frames import Refusal
-from wayword.learning.parsing.cases import Case
 from wayword.learning.parsing.idioms import plain_rounds
 from wayword.learning.parsing.slots import Slotted
 from wayword.logic import Term, read

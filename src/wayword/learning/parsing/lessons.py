@@ -11,10 +11,11 @@ from random import Random
 import msgspec
 
 from wayword.errors import InputError
+from wayword.evaluation.commands import Case
 from wayword.evaluation.corpora import Split
 from wayword.files import read_text
 from wayword.learning.parsing import idioms
-from wayword.learning.parsing.cases import Case, corpora
+from wayword.learning.parsing.cases import corpora
 from wayword.learning.parsing.labelling import labelled
 from wayword.learning.parsing.noise import Noise, wordings
 from wayword.learning.parsing.reader import ROLE, NeuralReader

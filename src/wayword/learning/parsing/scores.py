@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable
 
-from wayword.learning.parsing.cases import Case
+from wayword.evaluation.commands import Case
 from wayword.robot.protocols import Reader
 
 
