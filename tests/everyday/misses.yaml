@@ -46,7 +46,6 @@
 - Report -> oak desk
 - Pick up the bottle that is marked as empty.
 - Put the inhaler on the table in the office.
-- go to the trolley without going next to the green stool
 - take the knife to the podium, never with it through the bar
 - if storeroom doors locked grab the key
 - go to the flag and skrrt the map

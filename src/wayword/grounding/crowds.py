@@ -41,7 +41,7 @@ def _by_arrays(
     scene: Scene, field: Relation, ways: list[str], candidates: Extension, landmarks: Extension
 ) -> Test:
     number = {x: index for index, x in enumerate(candidates)}
-    owners, xs, ys = np.array([(number[x], *cell) for x in candidates for cell in scene.cells(x)]).T
+    owners, xs, ys = np.array([(number[x], *cell) for x in candidates for cell in scene.expanse(x)]).T
     best, degrees = np.zeros(len(owners)), np.zeros(len(number))
     for y, degree in landmarks.items():
         best = np.maximum(best, degree * field(scene, xs, ys, *ways, y) * (owners != number.get(y, -1)))

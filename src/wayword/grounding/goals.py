@@ -135,7 +135,8 @@ def _go_to(work: Work, phrase: Term, ordered: bool) -> None:
         )
     )
     work.mention(phrase)
-    if isinstance(phrase, Bind) and all(x.sort == "room" for x in everyone(selection)):
+    is_described = isinstance(phrase, Bind) or (isinstance(phrase, App) and phrase.head == "several")
+    if is_described and all(x.sort == "room" for x in everyone(selection)):
         _avoid_the_excluded(work, phrase, implied=True)
 
 

@@ -191,10 +191,10 @@ def _graded(scene: Scene, relation: str, xs: Coordinates, ys: Coordinates, landm
 @declare("passing", "<e,e,t>", LAYOUT, "field")
 @declare("beside", "<e,e,t>", LAYOUT, "field")
 def beside(scene: Scene, xs: Coordinates, ys: Coordinates, y: Entity) -> Degrees:
-    """Within one cell, not diagonally, or past a room's wall. Other near cells count a little."""
+    """Within one cell, not diagonally. Other near cells count a little, for when nothing is so close."""
     x0, y0, x1, y1 = box(scene, y)
     gap = np.maximum(np.maximum(x0 - xs, xs - x1), 0) + np.maximum(np.maximum(y0 - ys, ys - y1), 0)
-    return np.where(gap <= (2 if y.sort == "room" else 1), 1.0, 0.45 * _graded(scene, "near", xs, ys, y))
+    return np.where(gap <= 1, 1.0, 0.45 * _graded(scene, "near", xs, ys, y))
 
 
 @declare("near", "<e,e,t>", LAYOUT, "field")

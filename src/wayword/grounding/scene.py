@@ -40,6 +40,15 @@ class Scene:
             return self.kept(("cells", entity), lambda: tuple((x, y) for y, x in np.argwhere(mask).tolist()))
         return (self.state.cell,) if entity.sort in ("robot", "floor") else entity.cells
 
+    def expanse(self, entity: Entity) -> tuple[Cell, ...]:
+        """Its cells; a room takes in its walls too, so that it lies next to the one behind them."""
+        cells = self.cells(entity)
+        if entity.sort != "room":
+            return cells
+        return self.kept(
+            ("expanse", entity), lambda: (*{ahead(cell, h) for cell in cells for h in range(4)},)
+        )
+
     def ray(self, cell: Cell, heading: int) -> tuple[Cell, ...]:
         """The cells in a straight line from this one, itself first, as far as a wall."""
 
@@ -148,7 +157,7 @@ class Scene:
             return float(values[0] in predicate.denotes(self, self.peers(values[0]), *values[1:]))
         if values[0] in values[1:]:
             return 0.0
-        xs, ys = np.array(self.cells(values[0])).T
+        xs, ys = np.array(self.expanse(values[0])).T
         return float(predicate.denotes(self, xs, ys, *values[1:]).max())
 
     def _over(self, phrase: Term, bound: Bound, test: Callable[[Entity], float]) -> float:
