@@ -34,7 +34,7 @@ from wayword.robot.teaching import taught
 from wayword.robot.teaching_lessons import with_lessons
 from wayword.world import State, replay
 
-_DOUBT = 0.75  # two routes that score this close are a coin toss
+_DOUBT = 0.85  # two routes that score this close are a coin toss
 
 
 @dataclass(frozen=True)
