@@ -47,6 +47,7 @@ def holder(robot, thing):
             {"plain_bottle": "bed", "striped_bottle": "desk"},
         ),
         (["put a mug on the table and a mug on the counter"], {"red_mug": "table", "blue_mug": "counter"}),
+        (["if all the bottles are striped, put them on the bed"], {"striped_bottle": "desk"}),
         (["put the apple on the bed after the book"], {"apple": "bed", "book": "bed"}),
         (["put the book on the table and then on the counter"], {"book": "counter"}),
         (["do not put the book on the shelf but on the table"], {"book": "table"}),

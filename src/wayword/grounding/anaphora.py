@@ -101,7 +101,7 @@ class _Resolver:
         if word == "it":  # "if the ball is not in the box, put it there"
             before.sort(key=lambda phrase: phrase not in self.subjects)
         earlier = [*before, *self.work.draft.mentions, *self.work.context.mentions]
-        return earlier or self.local[::-1] * self.may_look_ahead
+        return self.local[::-1] if self.may_look_ahead and not earlier else earlier
 
     def named(self, phrase: Term) -> list[Entity]:
         known = next((r.selection for r in reversed(self.work.draft.referents) if r.phrase is phrase), None)
@@ -191,6 +191,14 @@ class _Resolver:
         said = self.work.context.quote(phrase) or "it"
         return Refusal("not_understood", f'I do not know what "{said}" refers to.', "missing")
 
+    def as_groups(self, phrases: list[Term]) -> list[Term]:
+        """What "them" can be: a plural, or else the last two that were named, if they are of one sort."""
+        if groups := [p for p in phrases if is_plural(p) or (isinstance(p, App) and p.head != "or")]:
+            return groups
+        pair = list(dict.fromkeys(phrases))[:2]
+        sorts = {x.sort for phrase in pair for x in self.named(phrase)[:1]}
+        return [App(Const("and"), (pair[1], pair[0]))] if len(pair) == 2 and len(sorts) < 2 else pair[:1]
+
     def pronoun(self, word: Const, role: str, taken: tuple[Term, ...]) -> Term:
         work = self.work
         if word == "start":
@@ -200,11 +208,7 @@ class _Resolver:
         earlier = [phrase for phrase in self.antecedents(word) if phrase not in taken and phrase != "me"]
         fitting = [p for p in earlier if any(map(fit, self.named(p))) or self.is_unseen(p)]
         if word == "them":
-            groups = [p for p in fitting if is_plural(p) or (isinstance(p, App) and p.head != "or")]
-            singles = list(dict.fromkeys(fitting))[:2]
-            if len({tuple(x.sort for x in self.named(p)[:1]) for p in singles}) > 1:  # a mug and its room
-                singles = singles[:1]
-            fitting = groups or ([App(Const("and"), tuple(singles[::-1]))] if len(singles) == 2 else singles)
+            fitting = self.as_groups(fitting)
         elif word == "it" and fitting[1:] and _is_several(fitting[0]) and not _is_several(fitting[1]):
             fitting = fitting[1:]  # "put the mugs in the box and bring it here"
         if word == "there" and role == "in" and fitting and all(map(is_door, self.named(fitting[0]))):

@@ -5,7 +5,18 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from wayword import limits
-from wayword.grounding import answers, compounds, handling, motion, permissions, revision, timing
+from wayword.grounding import (
+    answers,
+    compounds,
+    conditionals,
+    exclusions,
+    follow_ups,
+    handling,
+    motion,
+    permissions,
+    revision,
+    timing,
+)
 from wayword.grounding.anaphora import phrases_in, resolve
 from wayword.grounding.beam import SEQUENCES, Beam
 from wayword.grounding.draft import Context, Draft, Work
@@ -102,17 +113,18 @@ def _why(work: Work, frame: Frame) -> None:
 
 # Events that are about another clause, and so come before its pronouns are read.
 _LEANING: dict[str, Handler] = {
-    "amend": compounds.amendment,
+    "amend": follow_ups.amendment,
     "topic": compounds.topic,
-    "correct": compounds.correction,
+    "correct": follow_ups.correction,
 }
 # Outermost first: roles that are dealt with before the clause that has them.
 _WRAPPERS = [
-    (("likewise", "same"), compounds.ellipsis),
-    (("pre",), compounds.prepared),
+    (("likewise", "same"), follow_ups.ellipsis),
+    (("pre",), conditionals.prepared),
     *timing.WRAPPERS,
-    (("except", "sparing"), compounds.excepting),
-    (("foremost",), compounds.foremost),
+    (("sparing",), exclusions.sparing),
+    (("except",), exclusions.excepting),
+    (("foremost",), exclusions.foremost),
 ]
 _KINDS: dict[str, Handler] = {
     **dict.fromkeys(["move", "arrive"], _route(motion.move)),
@@ -124,8 +136,10 @@ _KINDS: dict[str, Handler] = {
     "swap": _single(lambda work, frame: handling.swap(work, frame.args[0]), bare=True),
     "wait": _single(lambda work, _: work.add(Do(WAIT, "wait")), bare=True),
     **dict.fromkeys(["stop", "skip"], _single(lambda *_: None, bare=True)),
-    **dict.fromkeys([*SEQUENCES, "either"], compounds.compound),
-    **dict.fromkeys(["if", "otherwise", "if_so"], compounds.conditional),
+    **dict.fromkeys(SEQUENCES, compounds.sequence),
+    "either": compounds.choice,
+    "if": conditionals.conditional,
+    **dict.fromkeys(["otherwise", "if_so"], conditionals.consequent),
     **dict.fromkeys(
         ["allow", "lift"], _single(lambda work, frame: permissions.lift(work, frame.args[0]), bare=True)
     ),

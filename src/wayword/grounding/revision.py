@@ -1,4 +1,4 @@
-"""Clauses that lean on earlier ones: "again", "the same with the key", "no, the other one", "undo"."""
+"""Earlier clauses and commands: withdrawn, said again with another phrase, or undone."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from wayword.grounding.reference import as_term, is_door, is_portable
 from wayword.grounding.relations import heading_of
 from wayword.grounding.scene import Scene
 from wayword.grounding.speaker import describe
-from wayword.logic import Const, Term, constants
+from wayword.logic import Const, Term
 from wayword.planner.constraints import Now, Reach, any_order
 from wayword.planner.facts import Facing, IsOpen, OnCell
 from wayword.planner.formulas import all_of, negate
@@ -26,14 +26,6 @@ def last_command(work: Work) -> Command:
     if not work.context.last:
         raise Refusal("not_understood", "I have done nothing yet that this could refer to.", "missing")
     return work.context.last
-
-
-def check_bare_no(work: Work, order: Term) -> None:
-    """With nothing to correct, "no go there" forbids. Otherwise it must point back to be a correction."""
-    last_command(work)
-    if {"it", "them", "one", "other", "back"}.isdisjoint(constants(order)):
-        said = work.context.quote(order)
-        raise Refusal("ambiguous", f'Do you mean "no, {said}" or "do not {said}"?', "ambiguous")
 
 
 def withdrawn(draft: Draft) -> Draft:
@@ -57,52 +49,54 @@ def frozen(command: Command) -> list[Term]:
     return clauses
 
 
-def _likeness(a: Entity, b: Entity) -> int:
-    same_kind = a.kind == b.kind
-    return (
-        4 * same_kind
-        + 2 * ((is_portable(a), is_door(a)) == (is_portable(b), is_door(b)))
-        + (a.sort == b.sort)
-    )
-
-
 def substituted(work: Work, clauses: Sequence[Term], fragment: Frame) -> list[Term]:
     """The clauses again, with the fragment's phrase in place of the one that it most resembles."""
     scene, new = Scene(work.atlas, work.draft.state), fragment.args[0]
-    like = next(iter(scene.members(new)), None)
-    olds = [
-        (phrase, x)
-        for clause in clauses
-        for phrase in phrases_in(clause)
-        if scene.is_closed(phrase)
-        for x in list(scene.members(phrase))[:1]
-    ]
-    unknown = [
-        p for clause in clauses for p in phrases_in(clause) if scene.is_closed(p) and not scene.members(p)
-    ]
-    unwanted = {x for phrase in fragment.each("except") for x in scene.members(phrase)}
-    if named := [(phrase, x) for phrase, x in olds if x in unwanted]:  # "not the box, the basket"
-        olds, fragment = named, fragment.without("except")
-    if not olds and not unknown:
+    phrases = [phrase for clause in clauses for phrase in phrases_in(clause) if scene.is_closed(phrase)]
+    if not phrases:
         return [Frame((*Frame.of(term("λa.move(a) ∧ to(a, $1)", new)).roles, *fragment.roles[1:])).term]
-    old = unknown[0] if unknown else max(olds, key=lambda pair: _likeness(pair[1], like) if like else 0)[0]
-    if fragment.has(*_DESTINATION) and new not in dict(olds) and handles(clauses[-1:]):
+    unwanted = {x for phrase in fragment.each("except") for x in scene.members(phrase)}
+    if named := [phrase for phrase in phrases if _first(scene, phrase) in unwanted]:  # "not the box, the bin"
+        phrases, fragment = named, fragment.without("except")
+    if fragment.has(*_DESTINATION) and new not in phrases and handles(clauses[-1:]):
         old = Frame.of(clauses[-1]).args[0]  # with a destination of its own, it can only be the load
-    clauses = [replaced(clause, old, new) for clause in clauses]
-    if extra := fragment.without("again").roles[1:]:
-        frame = Frame.of(clauses[-1])
-        if fragment.has(*_DESTINATION):
-            frame = frame.without(*_DESTINATION)
-            is_a_load = like is not None and is_portable(like)
-            if frame.kind == "move" and not is_a_load and not work.context.guess:
-                raise Unplaced(fragment.term)  # only a thing that is put has a destination too
-            if frame.kind in ("take", "bring") and fragment.has("place") and not work.context.guess:
-                work.score("unfit")  # in "get the mug and the book on the sofa", that says which book
-            if frame.kind in ("take", "bring") or (frame.kind == "move" and is_a_load):
-                theme = new if frame.kind == "move" else frame.args[0]
-                frame = Frame(Frame.of(term("λa.put(a, $1)", theme)).roles + frame.roles[1:])
-        clauses[-1] = Frame(frame.roles + extra).term
-    return clauses
+    else:
+        old = max(phrases, key=lambda phrase: _likeness(_first(scene, phrase), _first(scene, new)))
+    *earlier, last = (Frame.of(replaced(clause, old, new)) for clause in clauses)
+    if fragment.has(*_DESTINATION):
+        last = _as_delivery(work, last.without(*_DESTINATION), fragment, _first(scene, new))
+    return [
+        *(clause.term for clause in earlier),
+        Frame(last.roles + fragment.without("again").roles[1:]).term,
+    ]
+
+
+def _first(scene: Scene, phrase: Term) -> Entity | None:
+    return next(iter(scene.members(phrase)), None)
+
+
+def _likeness(old: Entity | None, new: Entity | None) -> int:
+    """A phrase that named nothing is the likeliest to be meant otherwise."""
+    if old is None or new is None:
+        return 8 if old is None else 0
+    same_use = (is_portable(old), is_door(old)) == (is_portable(new), is_door(new))
+    return 4 * (old.kind == new.kind) + 2 * same_use + (old.sort == new.sort)
+
+
+def _as_delivery(work: Work, clause: Frame, fragment: Frame, thing: Entity | None) -> Frame:
+    """Only what is put has a destination, so a verb of going or getting gives way."""
+    careful = not work.context.guess
+    if clause.kind in ("take", "bring"):
+        if fragment.has("place") and careful:
+            work.score("unfit")  # in "get the mug and the book on the sofa", that says which book
+        load = clause.args[0]
+    elif clause.kind == "move" and thing is not None and is_portable(thing):
+        load = fragment.args[0]
+    elif clause.kind == "move" and careful:
+        raise Unplaced(fragment.term)
+    else:
+        return clause
+    return Frame(Frame.of(term("λa.put(a, $1)", load)).roles + clause.roles[1:])
 
 
 def fragment_alone(work: Work, fragment: Frame) -> Term:
@@ -113,12 +107,6 @@ def fragment_alone(work: Work, fragment: Frame) -> Term:
         raise Refusal("not_understood", f"What should I do with {work.context.quote(phrase)}?", "unplaced")
     verb = "λa.put(a, $1)" if fragment.has(*_DESTINATION) else "λa.move(a) ∧ to(a, $1)"
     return Frame((*Frame.of(term(verb, phrase)).roles, *fragment.roles[1:])).term
-
-
-def takes_up(draft: Draft, topic: Term) -> bool:
-    """Whether a pronoun has stood for the phrase: its words are then among those of some referent."""
-    words = {word.span for word in constants(topic)} - {None}
-    return any(word.span in words for referent in draft.referents for word in constants(referent.phrase))
 
 
 def turn_from_the_start(work: Work, turn: Frame) -> Frame:
