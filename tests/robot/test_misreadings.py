@@ -218,3 +218,15 @@ def test_what_is_not_so_is_refused(text):
 
 def test_an_opposite_is_no_typo():
     assert similar("improper", ["proper"]) == []
+
+
+@pytest.mark.parametrize(
+    ("turns", "status"),
+    [
+        (["the apple instead", "no, the book"], "not_understood"),
+        (["open the bedroom door", "now either box", "no, the bedroom"], "done"),
+        (["move ahead by two cells, do the same with the book"], "done"),
+    ],
+)
+def test_a_follow_up_never_leans_on_itself(turns, status):
+    assert after(*turns)[1].status == status

@@ -13,6 +13,8 @@ _POINTING_BACK = {"it", "them", "one", "other", "back"}
 
 
 def ellipsis(beam: Beam, draft: Draft, frame: Frame) -> list[Draft]:
+    if frame.kind not in ("likewise", "same"):
+        raise Unplaced(frame.term)
     work, context = Work(beam.context, draft), beam.context
     leans_on_last_turn = (frame.kind == "same" or frame.has("again")) and not draft.clauses
     if leans_on_last_turn and context.said:

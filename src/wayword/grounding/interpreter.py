@@ -119,8 +119,8 @@ _LEANING: dict[str, Handler] = {
 }
 # Outermost first: roles that are dealt with before the clause that has them.
 _WRAPPERS = [
-    (("likewise", "same"), follow_ups.ellipsis),
     (("pre",), conditionals.prepared),
+    (("likewise", "same"), follow_ups.ellipsis),
     *timing.WRAPPERS,
     (("sparing",), exclusions.sparing),
     (("except",), exclusions.excepting),

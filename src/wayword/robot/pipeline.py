@@ -34,6 +34,8 @@ from wayword.robot.teaching import taught
 from wayword.robot.teaching_lessons import with_lessons
 from wayword.world import State, replay
 
+_MENDING = {"correct", "repeat"}  # said of the turn before, even if that was refused
+_LEANING = {*_MENDING, "same", "again"}
 _DOUBT = 0.85  # two routes that score this close are a coin toss
 
 
@@ -138,7 +140,10 @@ class Turn:
             drafts, readings = (drafts, readings) if others[0].refusal else (others, joined)
         reply = self._reply_to(context, drafts, readings)
         if reply.status in ("impossible", "ambiguous", "not_understood"):
-            attempt = Command(drafts[0].meanings, (), self.state)
+            # What leans on the turn before cannot become that turn: correcting it would never end.
+            meanings = drafts[0].meanings
+            leans = any(word in _LEANING for meaning in meanings for word in constants(meaning))
+            attempt = self.memory.attempt if leans else Command(meanings, (), self.state)
             unfinished = text if isinstance(drafts[0].refusal, NoDestination) else None
             self.memory = replace(self.memory, attempt=attempt, unfinished=unfinished)
         if isinstance(unplaced := drafts[0].refusal, Unplaced) and not self.settings.guess:
@@ -146,7 +151,7 @@ class Turn:
         return reply
 
     def _drafts(self, context: Context, readings: Sequence[Sequence[Reading]]) -> list[Draft]:
-        if self.memory.attempt and not {"correct", "repeat"}.isdisjoint(constants(readings[0][0].meaning)):
+        if self.memory.attempt and not _MENDING.isdisjoint(constants(readings[0][0].meaning)):
             context = replace(context, last=self.memory.attempt)
         drafts = choose(context, readings)
         if drafts[0].rules and any(isinstance(step, Now) for step in drafts[0].steps):
