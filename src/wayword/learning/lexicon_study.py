@@ -14,7 +14,7 @@ from typing import NamedTuple
 from wayword.errors import WaywordError
 from wayword.evaluation.corpora import Route, sail_sentences
 from wayword.grounding.routes import QUARTERS
-from wayword.learning.lexicon import Entry, induce, readings_of, rewritten
+from wayword.learning.lexicon import NOTHING, Entry, induce, readings_of, rewritten
 from wayword.learning.lexicon_demos import Demo
 from wayword.logic import App, Bind, Term, call
 from wayword.logic.terms import AND
@@ -54,7 +54,8 @@ def study(data: Path, count: int, seed: int) -> list[Result]:
         for demo in demos
         if all(map(lexicon.knows, words_of(demo.text)))
     ]
-    entries = {entry.word: entry for entry in induce(shown)}
+    unseen = {mask: Entry(mask, NOTHING, 0.0, 0, 0.0) for mask in masks.values()}
+    entries = unseen | {entry.word: entry for entry in induce(shown)}
     return [
         Result(word, entries[mask], _agreement(word, entries[mask].means, demos))
         for word, mask in masks.items()
@@ -98,9 +99,8 @@ def _content_words(demos: Sequence[Demo]) -> list[str]:
     light = {"one", "do", "have", "has", "get", "make", "let", "is"}  # more grammar than content
 
     def is_content(word: str) -> bool:
-        return lexicon.is_verb(word) or any(
-            x.symbol in (NOUN, ADJECTIVE, "SIDE") for x in lexicon.entries((word,))
-        )
+        is_named = any(x.symbol in (NOUN, ADJECTIVE, "SIDE") for x in lexicon.entries((word,)))
+        return word.isalpha() and (is_named or lexicon.is_verb(word))
 
     return sorted(
         word for word, n in counts.items() if n >= _FREQUENT and word not in light and is_content(word)
