@@ -26,7 +26,7 @@ _TRACKED_DOORS = 6  # that are merely closed; each can double the search, so a l
 _TRACKED_POSES = 2**23
 _TRACKED_CELLS = 8
 _KEPT_CLEAR_BY_TURNS = (obstructed,) * 4 + (entered,) * 2
-_HASTY_WIDTH = 8  # of a search that tracks every cell
+_HASTY_WIDTH, _HASTY_VISITS = 8, 200  # of a search that tracks every cell, or keeps some clear
 
 
 class Setting:
@@ -116,7 +116,7 @@ class Refinement:
                 elif liberties.tracked is None:
                     raise
                 else:
-                    if not liberties.tracked and self._is_spare(tripped.state):
+                    if not exhaustive and not liberties.tracked and self._is_spare(tripped.state):
                         self._leave_things_elsewhere(sketch, liberties, effort, best)
                     cells = liberties.tracked | {tripped.state.ahead}
                     helps = exhaustive and len(liberties.tracked) < len(cells) <= _TRACKED_CELLS
@@ -150,6 +150,8 @@ class Refinement:
 
         Tracking those cells would miss no plan, but each one multiplies the search.
         """
+        if effort.width > _HASTY_WIDTH:  # where the goal's own cell is kept clear, every visit is wasted
+            effort = Effort(_HASTY_WIDTH, max(2 * effort.visits // effort.width, _HASTY_VISITS))
         for cells_of in _KEPT_CLEAR_BY_TURNS:
             cells = liberties.kept_clear | cells_of(self.setting.start, sketch)
             liberties = replace(liberties, kept_clear=cells)
