@@ -15,6 +15,7 @@ from wayword.grounding.draft import Context, Draft
 from wayword.grounding.frames import Refusal
 from wayword.parallel import parallel_map
 from wayword.parser import Reading, load_packs
+from wayword.planner import GaveUp
 from wayword.robot.language import Language, choose
 from wayword.robot.robot import Robot
 from wayword.robot.weights import Weights
@@ -116,7 +117,7 @@ def _beam(robot: Robot, text: str) -> list[Draft]:
     context = Context(language.atlas, text, robot.state, language.weights.__getitem__, guess)
     try:
         return [draft for draft in choose(context, language.read(text, guess)) if not draft.refusal]
-    except Refusal:
+    except (Refusal, GaveUp):
         return []
 
 

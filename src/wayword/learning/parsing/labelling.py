@@ -15,6 +15,7 @@ from wayword.learning.parsing.slots import Slotted
 from wayword.logic import Term, read
 from wayword.parser import Reading, sentences
 from wayword.parser.lexicon import NOUN, NUMBER
+from wayword.planner import GaveUp
 from wayword.robot.language import choose
 from wayword.robot.paraphrase import paraphrase
 
@@ -79,7 +80,10 @@ def _runner_up(case: Case) -> Term | None:
     except Refusal:
         return None
     for reading in () if others else first:
-        draft = choose(context, [[Reading(reading.meaning, 0.0)]])[0]
+        try:
+            draft = choose(context, [[Reading(reading.meaning, 0.0)]])[0]
+        except GaveUp:
+            continue
         if not draft.refusal and not draft.notes and case.gold.reached(*draft.state[:2]):
             return reading.meaning
     return None
