@@ -51,8 +51,10 @@ def _set_down(draft: Draft) -> Draft:
 
 def whole_constraint(context: Context, draft: Draft, orders: Sequence[Rule]) -> Constraint:
     """The robot ends where it was sent, if it can do all that the rules call for on the way."""
-    ending, onward = (assemble(draft.steps, draft.rules, orders, onward) for onward in (False, True))
-    return ending if ending == onward or _has_plan(context, ending) else onward
+    ending = assemble(draft.steps, draft.rules, orders, onward=False)
+    if not _goes_on(draft.steps, [*draft.rules, *orders]) or _has_plan(context, ending):
+        return ending
+    return assemble(draft.steps, draft.rules, orders)
 
 
 def _is_possible(context: Context, draft: Draft) -> bool:
@@ -96,11 +98,15 @@ def assemble(
             blocks[covered[0]] = inner[-1][0], During(body, rule.formula, rule.text)
     whole = [*(rule for rule in rules if not rule.scope), *orders]
     body = in_order(blocks[first][1] for first in sorted(blocks))
-    if onward and steps and any(_has_debts(rule.formula) for rule in whole):
+    if onward and _goes_on(steps, whole):
         body = in_order([body, Reach(TRUE)])
     for rule in whole:
         body = During(body, rule.formula, rule.text)
     return body
+
+
+def _goes_on(steps: Sequence[Constraint], rules: Iterable[Rule]) -> bool:
+    return bool(steps) and any(_has_debts(rule.formula) for rule in rules if not rule.scope)
 
 
 def _has_debts(rule: Formula) -> bool:

@@ -235,16 +235,14 @@ def go_where(work: Work, name: str, value: Term) -> None:
         "post": "$1",
     }
     said = work.context.quote(value) or "clear"
-    said = retold(said) if name == "place" else said
     if name == "place":
+        said = retold(said)
         cells, pins = area(work, value)
         goal = all_of([In(work.atlas.region(cells)), *pins])
     elif name == "out":
         left = everyone(refer(work, value, is_place))
-        goal, said = (
-            negate(any_of(_with_doorways(work, x) for x in left)),
-            listed(called(work, x) for x in left),
-        )
+        goal = negate(any_of(_with_doorways(work, x) for x in left))
+        said = listed(called(work, x) for x in left)
     else:
         goal = formula(work, term(shapes[name], value))
     words = {"place": "stand", "out": "leave", "past": "pass", "away": "move away from"}.get(name, "go until")

@@ -208,8 +208,8 @@ def _confinement(work: Work, place: Formula, ends: list[Formula], said: Rule) ->
 
 def _reaction(work: Work, role: App, modifiers: Frame, said: Rule) -> Iterator[Rule]:
     response = Frame.of(role.args[2])
-    for phrase in set(phrases_in(role.args[1])).intersection(phrases_in(role.args[2])):
-        if isinstance(phrase, Bind) and phrase.sign == SOME:  # "whenever you open a door, close it"
+    for phrase in phrases_in(role.args[1]):  # "whenever you open a door, close it" is a rule for each door
+        if isinstance(phrase, Bind) and phrase.sign == SOME and phrase in phrases_in(role.args[2]):
             for x in everyone(refer(work, phrase)):
                 each = App(role.head, tuple(replaced(arg, phrase, x) for arg in role.args))
                 yield from _reaction(work, each, modifiers, said)

@@ -158,14 +158,19 @@ class Lexicon:
         is_plain = len(meant) > 1 or (word,) in self._entries or word in self.literals
         if len(longer) == 1 and (eagerly or not is_plain):
             return longer[0]
-        if not eagerly or self.knows(word) or len(word) > _LONGEST_PAIR or is_common(word):
+        return self._mistyped_for(word) if eagerly else ()
+
+    def _mistyped_for(self, word: str) -> Words:
+        """What a word that is drawn out, or two that are run together, were meant to be."""
+        if self.knows(word) or len(word) > _LONGEST_PAIR or is_common(word):
             return ()
         for squeezed in (re.sub(r"(.)\1{2,}", run, word) for run in (r"\1", r"\1\1")):  # "heyyy"
             if self.knows(squeezed):
                 return (squeezed,)
         halves = [(word[:cut], word[cut:]) for cut in range(2, len(word) - 1)]
         pairs = [pair for pair in halves if self._words.issuperset(pair)]
-        pairs += [(word[:-1], "is")] * (word.endswith("s") and word[:-1] in self.literals)
+        if word.endswith("s") and word[:-1] in self.literals:  # "whichevers"
+            pairs.append((word[:-1], "is"))
         return pairs[0] if len(pairs) == 1 else ()
 
     def _unabridged(self, tokens: Sequence[Token], within: tuple[Words, ...] = ()) -> Iterator[Token]:
